@@ -46,6 +46,28 @@ def hexagons(size: int) -> list[Room]:
     return [_polygon(complex(math.sqrt(3) * (x + y % 2 / 2), 1.5 * y), 6) for y in rows for x in rows]
 
 
+def triangles(size: int) -> list[Room]:
+    """`size` rows of triangles that point up and down by turns. Their sides are 1.7 units long."""
+    side = math.sqrt(3)
+    corners = [[complex(side * (x + y / 2), 1.5 * y) for x in range(size + 1)] for y in range(size + 1)]
+    return [
+        _with_corners(three)
+        for low, high in pairwise(corners)
+        for x in range(size)
+        for three in ((low[x], low[x + 1], high[x]), (low[x + 1], high[x + 1], high[x]))
+    ]
+
+
+def pebbles(size: int, rng: np.random.Generator) -> list[Room]:
+    """About `size` by `size` rooms of irregular shapes, each about a unit across."""
+    from scipy.spatial import Voronoi
+
+    seeds = np.mgrid[-2 : size + 2, -2 : size + 2].reshape(2, -1).T
+    cells = Voronoi(seeds + rng.uniform(-0.3, 0.3, seeds.shape))
+    inner = cells.point_region[((seeds >= 0) & (seeds < size)).all(axis=1)]
+    return [_with_corners(tuple(cells.vertices[cells.regions[region]] @ (1, 1j))) for region in inner]
+
+
 def rings(size: int) -> list[Room]:
     """A disc about `size` rooms across. A ring has twice the rooms of the last wherever they fit."""
     counts = [1, 6]
@@ -61,8 +83,12 @@ def rings(size: int) -> list[Room]:
 
 def _polygon(middle: complex, sides: int) -> Room:
     radius = 0.5 / math.sin(math.pi / sides)
-    corners = [middle + cmath.rect(radius, (2 * k + 1) * math.pi / sides) for k in range(sides + 1)]
-    return tuple(Side((a, b), (middle, (a + b) / 2)) for a, b in pairwise(corners))
+    return _with_corners(tuple(middle + cmath.rect(radius, (2 * k + 1) * math.pi / sides) for k in range(sides)))
+
+
+def _with_corners(corners: Line) -> Room:
+    middle = sum(corners) / len(corners)
+    return tuple(Side((a, b), (middle, (a + b) / 2)) for a, b in pairwise((*corners, corners[0])))
 
 
 def _arc(radius: float, first: float, last: float) -> Line:

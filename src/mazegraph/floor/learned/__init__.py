@@ -1,0 +1,1 @@
+"""The learned reader: a small network says which pixels are wall, and which are marks."""

@@ -1,0 +1,38 @@
+"""Random views of mazes of every kind, labelled pixel by pixel: what the network is trained on.
+
+layouts (where the walls run) -> styles (what they are made of) -> signs (what is put on top) -> lens.
+The numbers here are the ranges of the dice. To teach the network a new kind of picture, widen them.
+"""
+
+import numpy as np
+
+from mazegraph.synthetic.scenes import styles
+from mazegraph.synthetic.scenes.layouts import random_view
+from mazegraph.synthetic.scenes.lens import photographed
+from mazegraph.synthetic.scenes.stage import Scene
+
+__all__ = ["Scene", "scene"]
+
+STYLES = {
+    styles.printed: 0.27,
+    styles.cartoon: 0.15,
+    styles.built: 0.31,
+    styles.tiled: 0.07,
+    styles.hedges: 0.06,
+    styles.paths: 0.10,
+    styles.no_maze: 0.04,
+}
+
+
+def scene(rng: np.random.Generator, side: int = 128) -> Scene:
+    """A scene `side` pixels square.
+
+    >>> made = scene(np.random.default_rng(0))
+    >>> made.pixels.shape, made.wall.shape
+    ((128, 128, 3), (128, 128))
+    """
+    style = list(STYLES)[rng.choice(len(STYLES), p=list(STYLES.values()))]
+    made = Scene(rng, random_view(rng, side, square=style is styles.tiled, roomy=style is styles.built))
+    style(made)
+    made.pixels = photographed(made, rng.random() < (0.9 if style in styles.PHOTOGRAPHED else 0.55))
+    return made

@@ -1,0 +1,125 @@
+"""What people put on a maze and round it: arrows, words, dots, figures, and a line along the route."""
+
+import cv2
+import numpy as np
+
+from mazegraph.synthetic.scenes.lettering import FIGURES, FONTS, lettering
+from mazegraph.synthetic.scenes.stage import Layer, Scene, blurred
+from mazegraph.synthetic.scenes.surfaces import clutter, colour, unlike
+
+LETTERS = ("SSSSA", "EEGGFFB")
+WORDS = (
+    ("START", "Start", "start", "START", "Start", "IN", "In", "Enter", "ENTER", "Entrance", "Begin", "S"),
+    ("FINISH", "Finish", "finish", "END", "End", "end", "OUT", "Out", "Exit", "EXIT", "GOAL", "Goal", "E", "F"),
+)
+"""Those that mean the start, and those that mean the end."""
+
+
+def add_marks(scene: Scene, ground: Layer, ink: Layer, free: float) -> None:
+    """Marks in the rooms and at the openings. `ink` is the walls' colour, and `free` a corridor's width."""
+    if free < 4:
+        return
+    rng = scene.rng
+    centres = np.unique(scene.layout.rooms[:, 0])
+    centres = centres[abs(centres - scene.side / 2 * (1 + 1j)) < scene.side / 2]
+    if scene.chance(0.05):  # things to collect
+        some = centres[rng.random(len(centres)) < rng.uniform(0.2, 1.3)]
+        _put(scene, scene.discs(some, free * rng.uniform(0.08, 0.22)), unlike(scene, ground))
+    for centre in rng.permutation(centres)[: rng.choice([0, 1, 2, 3, 5])]:
+        _in_room(scene, centre, ground, ink, free)
+    for centre, door in scene.layout.doors:
+        if abs(door - scene.side / 2 * (1 + 1j)) < 0.7 * scene.side and scene.chance(0.75):
+            pen = ink if scene.chance(0.6) else unlike(scene, ground)
+            _at_door(scene, door, (door - centre) / abs(door - centre), pen, free)
+
+
+def add_line(scene: Scene, ground: Layer, ink: Layer, free: float, *, printed: bool = False) -> None:
+    """Somebody's route. It has a colour of its own, or is paler than the walls, unless it is `printed`."""
+    route = scene.layout.route
+    if free < 4 or not len(route):
+        return
+    pencil = ground + (ink - ground) * scene.rng.uniform(0.3, 0.6)
+    pen = colour(scene, 0, 0.2) if printed else pencil if scene.chance(0.3) else unlike(scene, ground, ink, by=0.25)
+    route = route[: int(len(route) * scene.rng.uniform(0.6, 2)) + 1]
+    shake = scene.rng.normal(0, 2.5 / scene.pitch, (4, 2)) @ (1, 1j)
+    route = route + np.sin((route[..., None] * shake).real) @ [1, 1j, 1, 1j] * free * scene.rng.uniform(0, 0.11)
+    bold = scene.chance(0.2) and pen is not pencil and not printed
+    width = max(0.7, free * (scene.rng.uniform(0.25, 0.7) if bold else scene.between(0.04, 0.2)))
+    cover = scene.stroke(route[::2] if scene.chance(0.08) else route, width) * (1 - scene.wall)
+    scene.paint(pen, cover)
+    scene.line = np.maximum(scene.line, cover)
+
+
+def _in_room(scene: Scene, centre: complex, ground: Layer, ink: Layer, free: float) -> None:
+    rng, kind = scene.rng, scene.rng.integers(9)
+    own_ink = scene.chance(0.5) and kind not in (2, 3)
+    pen = ink if own_ink else unlike(scene, ground, ink)
+    size = free * rng.uniform(0.4, 1 if own_ink else 1.15)
+    centre += complex(*rng.normal(0, 0.04 * free, 2))
+    if kind < 2:
+        disc = scene.discs(np.array([centre]), size / 2)
+        _put(scene, disc - scene.discs(np.array([centre]), size * 0.35) * scene.chance(0.2), pen)
+    elif kind == 2:  # a filled cell
+        half = scene.pitch * 0.7 if scene.layout.square and free > 0.7 * scene.pitch else free * 0.72
+        _put(scene, scene.filled(centre + half * np.exp(0.5j * np.pi * np.array([[0.5, 1.5, 2.5, 3.5]]))), pen)
+    elif kind == 3:  # a robot, a ball or a sprite
+        body = scene.discs(centre + rng.normal(0, size / 7, (3, 2)) @ (1, 1j), size / 2.6)
+        _put(scene, body, (clutter(scene) * 2 + pen) / 2 - 0.25)
+    elif kind == 4:
+        _put(scene, _set(scene, str(rng.choice(list(FIGURES))), FONTS[0], centre, size), pen)
+    elif kind == 5 and scene.chance(0.5):
+        _arrow(scene, centre, np.exp(0.5j * np.pi * rng.integers(4)), size, size / 3, pen)
+    elif kind == 5:
+        _put(scene, _set(scene, str(rng.integers(20)), str(rng.choice(FONTS)), centre, size * 0.55), pen)
+    else:
+        role = int(rng.integers(2))
+        letter = _set(scene, str(rng.choice(list(LETTERS[role]))), str(rng.choice(FONTS)), centre, size * 0.9)
+        _put(scene, letter, pen, 2 * role - 1)
+
+
+def _at_door(scene: Scene, door: complex, outwards: complex, pen: Layer, free: float) -> None:
+    rng, kind = scene.rng, scene.rng.random()
+    if kind < 0.42:
+        length = scene.pitch * rng.uniform(0.7, 2)
+        centre = door + outwards * (length / 2 + scene.pitch * rng.uniform(-0.5, 0.5))
+        _arrow(scene, centre, outwards * rng.choice([-1, 1]), length, free * rng.uniform(0.2, 0.55), pen)
+    elif kind < 0.88:
+        role, height = int(rng.integers(2)), max(6, scene.pitch * rng.uniform(0.45, 1.1))
+        word = str(rng.choice(WORDS[role]))
+        reach = abs(outwards.real) * 0.4 * len(word) * height + abs(outwards.imag) * height / 2
+        centre = door + outwards * (reach + (scene.pitch - free) / 2 + scene.pitch * rng.uniform(0, 0.4))
+        _put(scene, _set(scene, word, str(rng.choice(FONTS)), centre, height), pen, 2 * role - 1)
+    else:
+        size = scene.pitch * rng.uniform(0.6, 2.2)
+        centre = door + outwards * size * rng.uniform(0.3, 0.9)
+        figure = _set(scene, str(rng.choice(list(FIGURES))), FONTS[0], centre, size)
+        _put(scene, figure, pen if scene.chance(0.5) else clutter(scene))
+
+
+def _arrow(scene: Scene, centre: complex, heading: complex, length: float, half: float, pen: Layer) -> None:
+    tip, tail = centre + heading * length / 2, centre - heading * length / 2
+    neck = tip - heading * min(0.7 * length, half * scene.rng.uniform(1, 2))
+    head = np.array([neck + 1j * heading * half, tip, neck - 1j * heading * half])
+    width = max(0.8, half * scene.rng.uniform(0.15, 0.9))
+    if scene.chance(0.7):
+        cover = np.maximum(scene.filled([head]), scene.stroke(np.array([[tail, neck]]), width))
+    else:
+        cover = scene.stroke(np.array([head, [tail, neck, tip]]), min(width, half / 2.5))
+    _put(scene, cover, pen)
+    scene.heading[cover > 0.3] = heading
+
+
+def _set(scene: Scene, text: str, font: str, centre: complex, height: float) -> Layer:
+    glyph = lettering(text, font)
+    zoom = height / len(glyph) * np.exp(1j * scene.rng.normal(0, 0.08) * (not scene.layout.upright))
+    corner = centre - zoom * complex(glyph.shape[1], glyph.shape[0]) / 2
+    matrix = np.array([[zoom.real, -zoom.imag, corner.real], [zoom.imag, zoom.real, corner.imag]])
+    return cv2.warpAffine(blurred(glyph, 0.33 / abs(zoom)), matrix, (scene.side, scene.side))
+
+
+def _put(scene: Scene, cover: Layer, pen: Layer, role: int = 0) -> None:
+    """A mark may touch a wall, but never hides one."""
+    cover = cover.clip(0, 1) * (1 - scene.wall)
+    scene.paint(pen, cover)
+    scene.mark = np.maximum(scene.mark, cover)
+    scene.role[cover > 0.2] = role

@@ -1,0 +1,1 @@
+"""Training of the network that mazegraph ships. See docs/network.md."""
