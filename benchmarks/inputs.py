@@ -11,7 +11,7 @@ import numpy as np
 from judges import on_reference_floor, shortest_in_lattice
 from PIL import Image
 
-from mazegraph.floor.lattice import is_lattice
+from mazegraph.floor.exact.lattice import is_lattice
 from mazegraph.synthetic import Puzzle, generate, lattice, photograph, printed
 
 LARGE = 5_000_000

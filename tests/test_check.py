@@ -229,3 +229,52 @@ def test_a_dask_cluster_gives_the_same_rows():
     with Client(n_workers=1, threads_per_worker=2, host="127.0.0.1", dashboard_address=None) as client:
         rows = mazegraph.check(files, executor=client.get_executor(), workers=2)
     assert rows == mazegraph.check(files)
+
+
+def test_to_find_no_maze_is_a_failure():
+    Image.new("L", (300, 300), 255).save("blank.png")
+    assert main(["check", "blank.png", "--report", "report.csv"]) == 1
+    assert read_csv("report.csv") == []
+
+
+def test_an_interruption_before_the_first_row_leaves_the_earlier_report(monkeypatch):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    Path("report.csv").write_text("earlier")
+    monkeypatch.setattr(checking, "in_order", interrupt)
+    assert main(["check", "sound.txt", "--report", "report.csv"]) == 130
+    assert Path("report.csv").read_text() == "earlier"
+
+
+def test_a_script_without_a_main_guard_is_told_so():
+    Path("script.py").write_text("import mazegraph\nmazegraph.check('sound.txt', workers=1)\n")
+    done = subprocess.run([sys.executable, "script.py"], capture_output=True, text=True)
+    assert '__name__ == "__main__"' in done.stderr.splitlines()[-1]
+
+
+def test_windows_gets_no_more_workers_than_it_can_wait_for(monkeypatch):
+    counts = []
+    monkeypatch.setattr(sys, "platform", "win32")
+    workers = Workers(64)
+    monkeypatch.undo()
+    pool = lambda count, *_: counts.append(count) or ThreadPoolExecutor(1)  # noqa: E731
+    monkeypatch.setattr("mazegraph.batch.workers.ProcessPoolExecutor", pool)
+    with workers:
+        workers.submit(int)
+    assert counts == [61]
+
+
+@pytest.mark.parametrize("hiding", ["/OFF[5 0 R]", "/BaseState/OFF"])
+def test_a_hidden_layer_stays_hidden_in_the_key(hiding):
+    Path("layered.pdf").write_text(
+        "%PDF-1.5\n"
+        f"1 0 obj<</Type/Catalog/Pages 2 0 R/OCProperties<</OCGs[5 0 R]/D<<{hiding}>>>>>>endobj\n"
+        "2 0 obj<</Type/Pages/Kids[3 0 R]/Count 1>>endobj\n"
+        "3 0 obj<</Type/Page/Parent 2 0 R/MediaBox[0 0 99 99]/Contents 4 0 R"
+        "/Resources<</Properties<</L 5 0 R>>>>>>endobj\n"
+        "4 0 obj<</Length 31>>stream\n/OC /L BDC 0 0 99 99 re f EMC  \nendstream endobj\n"
+        "5 0 obj<</Type/OCG/Name(notes)>>endobj\ntrailer<</Root 1 0 R>>\n"
+    )
+    mazegraph.check(["sound.txt", "layered.pdf", "layered.pdf"], keys="keys.pdf")
+    assert [rendered("keys.pdf", page).min() for page in (1, 2)] == [255, 255]

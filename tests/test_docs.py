@@ -78,7 +78,7 @@ def test_python_runs(page, clone):
     for language, text in blocks(page, "python", "pycon"):
         if language == "python":
             Path("script.py").write_text(text)
-            names = runpy.run_path("script.py", names, "__main__")
+            names = runpy.run_path(str(Path("script.py").absolute()), names, "__main__")
         else:
             session = doctest.DocTestParser().get_doctest(text, names, page, page, 0)
             assert doctest.DocTestRunner(verbose=False).run(session, clear_globs=False).failed == 0

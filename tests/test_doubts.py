@@ -9,7 +9,7 @@ import pytest
 
 import mazegraph
 from mazegraph import Edits
-from mazegraph.floor.grids import distance, hull
+from mazegraph.raster.grids import distance, hull
 from mazegraph.synthetic import Look, generate
 
 

@@ -49,6 +49,7 @@ def test_the_json_object_has_its_points_in_pixels_and_its_length_in_the_unit(rin
         "length": 3,
         "unit": "m",
         "under": [],
+        "waypoints": None,
     }
     assert [check["agrees"] for check in result["checks"].values()] == [True, True]
     assert result["graph"] == {"junctions": 2, "dead_ends": 2, "loops": 1}
@@ -172,3 +173,8 @@ def test_save_chooses_by_extension_and_spares_the_input(tmp_path):
     with pytest.raises(MazeError, match="no view called 'ruote'"):
         solution.save(tmp_path / "route.svg", show="ruote")
     assert maze.read_bytes() == RING
+
+
+def test_graphml_spells_booleans_as_its_schema_does():
+    solution = mazegraph.solve(np.ones((1, 9), bool), start=(0, 0), end=(8, 0))
+    assert b">false</data>" in mazegraph.output.render(solution, ".graphml")

@@ -178,11 +178,11 @@ def test_nearly_equal_ways_both_agree():
 
 
 def test_small_detours_add_up():
-    mask = np.ones((30, 1000), bool)
-    for left in range(0, 1000, 100):
+    mask = np.ones((30, 2000), bool)
+    for left in range(0, 2000, 100):
         mask[4:26, left + 4 : left + 46] = mask[4:, left + 50 : left + 100] = False
     dips = [cell for x in range(2, 1000, 100) for cell in ((2, x), (28, x), (28, x + 46), (2, x + 46))]
-    stops = [(2, 0), (2, 999)]
+    stops = [(2, 0), (2, 1999)]
     assert check_by_fronts(Floor(mask, 4), stops, through(stops[0], *dips[:4], stops[1])).agrees
     assert not check_by_fronts(Floor(mask, 4), stops, through(stops[0], *dips, stops[1])).agrees
 
@@ -218,3 +218,11 @@ def test_in_a_lattice_two_steps_too_many_disagree():
     floor = Floor(np.ones((2, 200), bool), 1, lattice=True)
     route = through((0, 0), (0, 90), (1, 90), (1, 91), (0, 91), (0, 199))
     assert check_by_fronts(floor, [(0, 0), (0, 199)], route).at == (90, 1)
+
+
+def test_the_wrong_side_of_an_obstacle_in_an_open_room_is_noticed():
+    mask = np.ones((120, 200), bool)
+    mask[25:66, 95:105] = False
+    floor, stops = Floor(mask, 50), [(60, 10), (60, 190)]
+    assert check_by_fronts(floor, stops, through(stops[0], (92, 100), stops[1])).agrees
+    assert not check_by_fronts(floor, stops, through(stops[0], (12, 100), stops[1])).agrees

@@ -44,3 +44,38 @@ def test_a_kept_kernel_runs_without_the_compiler():
 
 def test_a_kernel_with_nowhere_to_be_kept_still_runs():
     assert kernel(eval("lambda x: x + 1"))(1) == 2
+
+
+CALLER = """
+from called import step
+from mazegraph.kernel import kernel
+
+@kernel
+def caller():
+    return step()
+
+print(caller())
+"""
+
+
+def run_caller(folder, step):
+    called = f"from mazegraph.kernel import kernel\n@kernel\ndef step():\n    return {step}\n"
+    (folder / "called.py").write_text(called)
+    if not (folder / "caller.py").exists():
+        (folder / "caller.py").write_text(CALLER)
+    return int(subprocess.check_output([sys.executable, "-B", folder / "caller.py"]))
+
+
+def test_a_kernel_follows_a_change_in_one_that_it_calls(tmp_path):
+    assert [run_caller(tmp_path, step) for step in (1, 2)] == [1, 2]
+
+
+def test_a_cache_that_is_cut_short_or_cannot_be_written_is_passed_over(tmp_path):
+    run_caller(tmp_path, 1)
+    for kept in tmp_path.glob("__pycache__/*.nb?"):
+        kept.write_bytes(kept.read_bytes()[:40])
+    assert run_caller(tmp_path, 1) == 1
+    for kept in list(tmp_path.glob("__pycache__/*.nb?")):
+        kept.unlink()
+        kept.mkdir()
+    assert run_caller(tmp_path, 1) == 1

@@ -286,3 +286,18 @@ def test_two_tabs_keep_their_pictures_even_when_the_server_drops_them(visit, add
     for tab, puzzle in tabs:
         tab.pick("Graph")
         assert puzzle.fault(tab.route()) is None
+
+
+def test_a_map_and_its_yaml_are_opened_together(visit):
+    tab = visit()
+    settings = "image: m.png, resolution: 0.1, origin: [0, 0, 0], negate: 0, "
+    settings += "occupied_thresh: 0.65, free_thresh: 0.2"
+    hall = np.pad(np.full((80, 200), 254, np.uint8), 20)
+    files = {"m.png": as_png(hall), "m.yaml": f"{{{settings}}}".encode()}
+    tab.page.set_input_files(
+        "#file", [{"name": name, "mimeType": "", "buffer": data} for name, data in files.items()]
+    )
+    assert tab.verdict() == "Where are the ends?"
+    for end in (70, 60), (170, 60):
+        tab.page.mouse.click(*tab.spot(end))
+    expect(tab.page.locator("#detail")).to_contain_text(re.compile(r"is (10|9\.9\d?|10\.\d)\sm long"))

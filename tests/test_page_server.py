@@ -71,7 +71,7 @@ def test_each_example_is_solved_or_offers_its_ends(client, name):
 def test_a_moved_end_reuses_the_reading_and_the_graph(client, monkeypatch):
     picture = upload(client)
     solve(client, picture)
-    for stage in "mazegraph.floor.attempts.read_as", "mazegraph.maze.thin":
+    for stage in "mazegraph.floor.ink.attempts.read_as", "mazegraph.maze.thin":
         monkeypatch.setattr(stage, lambda *_, **__: pytest.fail("the work was done again"))
     end = PUZZLE.route[5].tolist()
     assert solve(client, picture, start=PUZZLE.start, end=end)["route"]["points"][-1] == pytest.approx(
@@ -329,3 +329,24 @@ def test_the_command_serves_its_picture_on_loopback_until_interrupted(tmp_path):
         assert "Traceback" not in process.stderr.read()
     assert PUZZLE.fault(answer["route"]["points"]) is None
     assert answer["command"] == "mazegraph maze.png --walls=dark"
+
+
+def map_yaml(image):
+    settings = "resolution: 0.5, origin: [0, 0, 0], negate: 0, occupied_thresh: 0.65, free_thresh: 0.196"
+    return f"{{image: {image}, {settings}}}".encode()
+
+
+def test_a_map_comes_with_its_yaml_which_opens_no_path(client, tmp_path):
+    (path := tmp_path / "hall.png").write_bytes(encoded(np.zeros((5, 9), np.uint8)))
+    settings, hall = map_yaml(path), encoded(np.full((5, 9), 254, np.uint8))
+    assert "together with" in client.post("api/pictures", content=settings).json()["error"]
+    about = {"name": "map.yaml", "yaml": len(settings), "image": "other.png"}
+    assert (
+        "names 'hall.png'"
+        in client.post("api/pictures", params=about, content=settings + hall).json()["error"]
+    )
+    key = client.post("api/pictures", params=about | {"image": "hall.png"}, content=settings + hall).json()[
+        "key"
+    ]
+    route = solve(client, f"api/pictures/{key}", start=[2, 2], end=[6, 2])["route"]
+    assert (route["length"], route["unit"]) == (2, "m")

@@ -2,6 +2,8 @@
 
 import io
 import struct
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
@@ -13,7 +15,7 @@ from PIL import Image
 
 from mazegraph.errors import MazeError
 from mazegraph.limits import MAX_PAGES, check_pixels
-from mazegraph.picture import decode, load, page_count
+from mazegraph.picture import decode, load, page_count, raster
 
 ORIENTATION = 274
 CLEAN = np.kron(np.random.default_rng(0).integers(0, 2, (4, 6)), np.full((16, 16), 255)).astype(np.uint8)
@@ -196,7 +198,16 @@ def test_the_content_decides_not_the_name(tmp_path):
 def test_what_people_really_bring_is_within_the_limit():
     for size in ((15001, 15001), (16320, 12240)):
         check_pixels(*size)
-        assert Image.open(io.BytesIO(png_that_claims(*size))).size == size
+        with raster.decoding():
+            assert Image.open(io.BytesIO(png_that_claims(*size))).size == size
+
+
+def test_pillows_own_limit_is_left_as_it_was():
+    program = (
+        "from PIL import Image; before = Image.MAX_IMAGE_PIXELS; from mazegraph.picture import load; "
+        "load(Image.new('L', (9, 9))); assert Image.MAX_IMAGE_PIXELS == before"
+    )
+    subprocess.run([sys.executable, "-c", program], check=True)
 
 
 def test_pages_of_a_tiff(tmp_path):

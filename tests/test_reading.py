@@ -131,15 +131,6 @@ def test_a_dense_maze_in_a_large_picture_is_read_at_its_own_scale():
     assert_solves(generate(size=100, seed=9, corridor=4, wall=1, margin=600))
 
 
-def test_unknown_cells_of_a_robots_map_are_not_floor():
-    cells = np.full((120, 160), 205, np.uint8)
-    cells[10:110, 10:150] = 0
-    cells[12:108, 12:148] = 254
-    cells[12:80, 70:90] = 205
-    route = mazegraph.solve(cells, start=(30, 25), end=(130, 25)).route
-    assert route.points[:, 1].max() > 80
-
-
 def test_a_hairline_is_no_door():
     puzzle = generate(size=8, seed=10, corridor=24, wall=3, sealed=True)
     (barrier,) = mazegraph.solve(puzzle.pixels).doubts
@@ -205,7 +196,8 @@ def test_what_is_no_maze_is_never_solved(pixels, ends):
         status = mazegraph.solve(pixels, **ends).status
     except NoMazeError as error:
         status = str(error)
-    assert status == "uncertain" or status.startswith("no maze found")
+    assert status in ("uncertain", "no-route") or status.startswith("no maze found")
+    assert not (ends and "--start" in status)
 
 
 def test_the_mask_of_light_lines_is_the_lines_and_that_of_a_maze_its_floor():

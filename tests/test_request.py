@@ -60,7 +60,7 @@ def test_malformed_points(given):
 @pytest.mark.parametrize(
     ("length", "pixels"),
     [
-        (3, 3),
+        (0, 0),
         ("3px", 3),
         ("0.2m", 4),
         ("20 CM", 4),

@@ -39,7 +39,9 @@ def test_generated_mazes_give_their_known_route(shape, corridor):
     for seed, loops in enumerate((0, 6)):
         upright = generate(shape, size, seed=seed, corridor=corridor, loops=loops, margin=4)
         puzzle = upright.rotated(37) if seed else upright.mirrored()
-        assert puzzle.fault(route_on(*floor_of(puzzle, corridor)).points) is None
+        # The puzzle measures from room to room, and wide corridors let a route cut their corners.
+        slack = 0.25 if corridor == 100 else 0.1
+        assert puzzle.fault(route_on(*floor_of(puzzle, corridor)).points, slack=slack) is None
     assert (
         route_on(*floor_of(generate(shape, size, corridor=corridor, sealed=True, margin=4), corridor)) is None
     )

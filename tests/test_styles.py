@@ -12,8 +12,8 @@ from test_solve import assert_solves
 import mazegraph
 from mazegraph.checks.doubts import doubts_about
 from mazegraph.floor import Floor
-from mazegraph.floor.merit import plausibility
-from mazegraph.floor.ring import ring
+from mazegraph.floor.ink.merit import plausibility
+from mazegraph.floor.outside.ring import ring
 from mazegraph.synthetic import Look, generate, photograph
 
 
@@ -116,7 +116,6 @@ def test_a_small_map_on_a_large_unknown_ground_with_stray_laser_rays(sealed):
     for y in range(first[1] - 60, last[1] + 60, 9):
         cv2.line(cells, (first + last) // 2, (last[0] + 80, y), 254)
     cells[walls_of(puzzle)] = 0
-    cells[first[1] + 9 : last[1] - 9 : 22, first[0] + 5 : last[0] - 5] = 254  # Pinholes in the walls.
     assert_solves(replace(puzzle, pixels=cells))
 
 

@@ -161,3 +161,22 @@ LOCK = f"/Encrypt<</Filter/Standard/V 1/R 2/P -4/O<{'1' * 64}>/U<{'2' * 64}>>>/I
 def test_a_bad_pdf(data, message):
     with pytest.raises(MazeError, match=message):
         decode(data)
+
+
+@pytest.mark.parametrize(
+    ("inside", "lacks"),
+    [
+        ('<style>:root{--ink:#123} path{stroke:var(--ink)}</style><path d="M0 0H9"/>', "CSS variables"),
+        ('<path d="M0 0H9" stroke="var(--ink, red)"/>', "CSS variables"),
+        ('<path d="M0 0H9" vector-effect="non-scaling-stroke"/>', "non-scaling strokes"),
+        ('<path d="M0 0H9" style="vector-effect: non-scaling-stroke"/>', "non-scaling strokes"),
+        ('<style>/* stroke: var(--old) */ a{font-family:var(--face)}</style><path d="M0 0H9V9"/>', None),
+    ],
+)
+def test_what_the_renderer_lacks_is_named_unless_it_changes_no_wall(inside, lacks):
+    svg = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9">{inside}</svg>'.encode()
+    if lacks is None:
+        assert decode(svg).pixels.min() == 0
+    else:
+        with pytest.raises(MazeError, match=f"uses {lacks}, which the renderer lacks"):
+            decode(svg)

@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from mazegraph.floor.grids import shrunk
 from mazegraph.floor.model import Floor
 from mazegraph.floor.weave import woven
+from mazegraph.raster.grids import shrunk
 from mazegraph.synthetic import Look, generate, photograph, printed
 
 quick = settings(max_examples=20, deadline=None, derandomize=True)

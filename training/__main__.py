@@ -1,4 +1,4 @@
-"""Train the network on generated scenes, and export it. If the weights file exists, training resumes from it."""
+"""Train the network on generated scenes, and export it. It resumes from the weights, if any."""
 
 import argparse
 import time
@@ -17,8 +17,17 @@ def main(words: list[str] | None = None) -> None:
     parser = argparse.ArgumentParser(prog="python -m training", description=__doc__)
     parser.add_argument("--minutes", type=float, default=60)
     parser.add_argument("--weights", type=Path, default=SHIPPED)
-    parser.add_argument("--rate", type=float, nargs=2, default=(1, 0), metavar=("FIRST", "LAST"), help="share of the full learning rate")
-    parser.add_argument("--workers", type=int, default=1, help="processes; all but the first use only idle time")
+    parser.add_argument(
+        "--rate",
+        type=float,
+        nargs=2,
+        default=(1, 0),
+        metavar=("FIRST", "LAST"),
+        help="share of the full learning rate",
+    )
+    parser.add_argument(
+        "--workers", type=int, default=1, help="processes; all but the first use only idle time"
+    )
     parser.add_argument("--device", default="cpu")
     options = parser.parse_args(words)
     network = Network()

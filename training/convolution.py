@@ -41,7 +41,8 @@ def _for_weight(x: Tensor, gradient: Tensor) -> Tensor:
     """With all pixels in one padded list, a step to the right or down is only an offset in that list."""
     width, row = x.shape[1], x.shape[3] + 2
     inputs, outputs = (
-        functional.pad(part.permute(0, 2, 3, 1), (0, 0, 1, 1, 1, 1)).reshape(-1, width) for part in (x, gradient)
+        functional.pad(part.permute(0, 2, 3, 1), (0, 0, 1, 1, 1, 1)).reshape(-1, width)
+        for part in (x, gradient)
     )
     # `inputs` at p + (0, 1, 2) across meets `outputs` at p + 1 + (-1, 0, 1) down. Zeros pad both ends.
     outputs = functional.pad(outputs, (0, 0, row - 1, row))

@@ -9,12 +9,23 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from mazegraph.floor.learned.channels import DOWN, INSIDE, LIGHTER, LINE, MARK, RIGHT, ROLE, STRIDE, WALL, features
+from mazegraph.floor.learned.channels import (
+    DOWN,
+    INSIDE,
+    LIGHTER,
+    LINE,
+    MARK,
+    RIGHT,
+    ROLE,
+    STRIDE,
+    WALL,
+    features,
+)
 from mazegraph.synthetic.scenes import Scene, scene
 from mazegraph.synthetic.scenes.layouts import READABLE
 
 FRESH, REPEATED = 7, 7
-"""Scenes in a batch. Painting one takes half as long as learning from it, so each is shown again, mirrored."""
+"""Scenes in a batch. Painting takes half as long as learning, so each is shown again, mirrored."""
 MEMORY = 1000
 
 
@@ -34,7 +45,9 @@ def batches(rng: np.random.Generator) -> Iterator[Lesson]:
     while True:
         fresh = [_lesson(scene(rng)) for _ in range(FRESH)]
         memory += fresh
-        again = [_mirrored(memory[i], int(rng.integers(1, 8))) for i in rng.integers(len(memory), size=REPEATED)]
+        again = [
+            _mirrored(memory[i], int(rng.integers(1, 8))) for i in rng.integers(len(memory), size=REPEATED)
+        ]
         yield Lesson(*map(torch.stack, zip(*fresh, *again, strict=True)))
 
 
@@ -87,7 +100,9 @@ def _mirrored(lesson: Lesson, way: int) -> Lesson:
     """The three bits of `way` mirror the rows, mirror the columns, and exchange the two."""
     axes = [axis for axis in (1, 2) if way & axis]
     seen, pixels, marks = (part.flip(axes) for part in lesson[:3])
-    marks = marks * torch.tensor([0, -1 if way & 2 else 1, -1 if way & 1 else 1]).view(3, 1, 1)  # no word reads
+    marks = marks * torch.tensor([0, -1 if way & 2 else 1, -1 if way & 1 else 1]).view(
+        3, 1, 1
+    )  # no word reads
     if way & 4:
         seen, pixels, marks = seen.mT, pixels.mT, marks[[ROLE, DOWN, RIGHT]].mT
     return Lesson(seen, pixels, marks, *lesson[3:])

@@ -11,6 +11,7 @@ import numpy as np
 import torch
 
 from training.lessons import batches, losses
+from training.muon import Muon
 from training.network import Network, export
 
 WARM_UP = 50
@@ -26,25 +27,20 @@ def train(network: Network, options: argparse.Namespace, began: float, worker: i
     cv2.setNumThreads(1)
     torch.backends.mkldnn.enabled = False  # type: ignore[assignment]  # Its backward pass is slow on Arm.
     filters = [weight for weight in network.parameters() if weight.ndim == 4 and weight.shape[-1] > 1]
-    matrices = [weight.detach().permute(0, 2, 3, 1).view(len(weight), -1) for weight in filters]
     others = [weight for weight in network.parameters() if all(weight is not other for other in filters)]
-    muon = torch.optim.Muon(matrices, momentum=0.9, weight_decay=0.02)
+    muon = Muon(filters)
     adam = torch.optim.AdamW(others, weight_decay=0.01)
     average, history = copy.deepcopy(network), defaultdict(list)
 
     for step, lesson in enumerate(batches(np.random.default_rng()), 1):
         done = min(1, (time.time() - began) / 60 / options.minutes)
         rate = min(1, step / WARM_UP) * float(np.interp(done, (0, 1), options.rate))
-        muon.param_groups[0]["lr"], adam.param_groups[0]["lr"] = 0.02 * rate, 0.003 * rate
+        adam.param_groups[0]["lr"] = 0.003 * rate
         lesson = type(lesson)(*(part.to(options.device) for part in lesson))
         parts = losses(network(lesson.features.contiguous(memory_format=torch.channels_last)), lesson)
         network.zero_grad()
         torch.stack(list(parts.values())).sum().backward()  # type: ignore[no-untyped-call]
-        for matrix, weight in zip(matrices, filters, strict=True):
-            assert weight.grad is not None
-            matrix.grad = weight.grad.permute(0, 2, 3, 1).reshape(matrix.shape)
-        with torch.backends.mkldnn.flags(enabled=True, allow_tf32=None):
-            muon.step()
+        muon.step(0.02 * rate)
         adam.step()
 
         for mean, now in zip(average.state_dict().values(), network.state_dict().values(), strict=True):

@@ -10,8 +10,9 @@ class MazeError(ValueError):
 class NoMazeError(MazeError):
     """The picture was read, but holds nothing like a maze."""
 
-    def __init__(self, message: str = "") -> None:
-        advice = "if there is one, give --start and --end, --crop to it, or show --floor and --wall-colour"
+    def __init__(self, message: str = "", *, ends_given: bool = False) -> None:
+        ends = "" if ends_given else "give --start and --end, "
+        advice = f"if there is one, {ends}--crop to it, or show --floor and --wall-colour"
         super().__init__(message or f"no maze found in the picture: {advice}")
 
 

@@ -28,7 +28,7 @@ def read_within(file: BinaryIO, limit: int, kind: str) -> bytes:
     """All of `file`, which holds `kind` ("an SVG"), unless it is longer than `limit` bytes."""
     size = file.seek(0, os.SEEK_END)
     if size > limit:
-        raise MazeError(f"{size:,} bytes is too large for {kind}: the limit is {limit // 10**6} MB")
+        raise MazeError(f"{size:,} bytes is too large for {kind}: the limit is {limit / 10**6:g} MB")
     file.seek(0)
     return file.read(size)
 

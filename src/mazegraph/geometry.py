@@ -1,5 +1,6 @@
 """Positions: x, y in the picture for users, row, column on a grid of cells inside."""
 
+import cmath
 from dataclasses import dataclass
 
 import numpy as np
@@ -50,3 +51,33 @@ class Placement:
         """The cell that holds a point; it may lie off the grid."""
         row, column = np.floor(self.cells(point) + 0.5).astype(int).tolist()
         return row, column
+
+
+@dataclass(frozen=True)
+class MapFrame:
+    """Where a robot's map lies in the world: metres, with y up and angles anticlockwise.
+
+    >>> MapFrame(0.5, (10, 20, 0), rows=4).metres((0, 3)).tolist()
+    [10.25, 20.25]
+    """
+
+    resolution: float
+    """Metres to a pixel."""
+    origin: tuple[float, float, float]
+    """The x, y and yaw of the outer corner of the lower-left pixel."""
+    rows: int
+
+    def metres(self, pixels: ArrayLike) -> Points:
+        """x, y in the picture, shape (..., 2), as x, y in the frame."""
+        from_corner = np.asarray(pixels, float) @ (1, -1j) + complex(0.5, self.rows - 0.5)
+        place = from_corner * self._pixel + complex(*self.origin[:2])
+        return np.stack([place.real, place.imag], axis=-1)
+
+    def pixel(self, metres: Point) -> Point:
+        from_corner = (complex(*metres) - complex(*self.origin[:2])) / self._pixel
+        return from_corner.real - 0.5, self.rows - 0.5 - from_corner.imag
+
+    @property
+    def _pixel(self) -> complex:
+        """One step to the right in the picture."""
+        return cmath.rect(self.resolution, self.origin[2])

@@ -1,7 +1,9 @@
 """From ends on the floor to a route, its cross-checks and its doubts."""
 
 import logging
-from collections.abc import Callable, Mapping, Sequence
+import math
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -22,6 +24,7 @@ from mazegraph.route.clearance import step_clear, with_clearance
 from mazegraph.route.model import Route
 from mazegraph.route.shortest import shortest_route
 from mazegraph.route.taut import taut_route
+from mazegraph.route.waypoints import poses, waypoints
 
 Method = Literal["graph", "fronts", "automaton"]
 
@@ -78,7 +81,24 @@ def travel(
         blocks = barrier(floor, cells) or (too_tight(floor, cells, scale) if radius else [])
         return Journey(network, stops, None, checks, doubts + blocks)
     doubts += doubts_about(picture, floor, stops, route)
-    return Journey(network, stops, _with_walks(route, anchors[0], anchors[-1], scale), checks, doubts)
+    route = _with_walks(route, anchors[0], anchors[-1], scale)
+    if floor.mapped:
+        doubts += _moved_ends(floor, anchors, stops, scale)
+    if picture.occupancy:
+        route = replace(route, waypoints=poses(picture.occupancy.frame, waypoints(room, route, stops)))
+    return Journey(network, stops, route, checks, doubts)
+
+
+def _moved_ends(
+    floor: Floor, anchors: Sequence[Anchor], stops: Sequence[Cell], scale: Scale
+) -> Iterator[Doubt]:
+    """A robot that is told to start or stop where it cannot stand must hear of it."""
+    for anchor, stop in zip(anchors, stops, strict=True):
+        if floor.placement.cell(anchor.point) != stop:
+            moved = math.dist(anchor.point, floor.placement.point(stop))
+            far = f"{moved * scale.per_pixel:.3g} {scale.unit}"
+            why = f"the {anchor.name} is not free for the robot, and was moved {far}"
+            yield Doubt(anchor.point, why, max(2 * moved, 4))
 
 
 def _shut_out(anchors: Sequence[Anchor]) -> bool:

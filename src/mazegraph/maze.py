@@ -10,14 +10,15 @@ from typing import Literal, get_args
 from mazegraph.doubt import Doubt
 from mazegraph.ends import anchor, choose_ends, find_candidates, locate
 from mazegraph.errors import EndsNotFoundError, MazeError, NoMazeError
-from mazegraph.floor import Floor, Reader
+from mazegraph.floor import Floor, Known, Reader
 from mazegraph.floor.corrections import corrected
 from mazegraph.geometry import Point
 from mazegraph.graph import Network, trace
 from mazegraph.journey import Method, progress, travel
 from mazegraph.picture import Source, load
 from mazegraph.request import Edits, Hints, Scale
-from mazegraph.request.points import Percent, Place, parse_place
+from mazegraph.request.points import COLOURS, Metres, Percent, Place, parse_place
+from mazegraph.scaling import scale_of
 from mazegraph.skeleton import thin
 from mazegraph.solution import Solution
 
@@ -46,10 +47,11 @@ def solve(
     """Find the shortest route through the maze in a file, a Pillow image or an array.
 
     Positions are x, y in pixels. `start`, `end` and each checkpoint in `via` may also be percentages
-    ("10%,90%"), a place ("top") or a marker's colour ("red"); an end left out is found. `edits` holds
-    corrections, or names their file. `walls`, `threshold`, `floor`, `wall_colour` and `crop` help to read the
-    picture (see `Hints`). `scale` ("0.05m" a pixel) or `ruler` ("X,Y,X,Y,12m") gives lengths a unit, and
-    `clearance`, in pixels or with a unit, keeps the route that far from the walls.
+    ("10%,90%"), a place ("top"), a marker's colour ("red") or, given a map's YAML, metres in its frame
+    ("-2m,0.5m"); an end left out is found. `edits` holds corrections, or names their file. `walls`,
+    `threshold`, `floor`, `wall_colour` and `crop` help to read the picture (see `Hints`). `scale` ("0.05m" a
+    pixel) or `ruler` ("X,Y,X,Y,12m") gives lengths a unit. `clearance` keeps the route that far from the
+    walls: pixels or, with a scale, a length with its unit ("0.2m", "4px").
 
     No route is a result. Bad input raises `MazeError`.
 
@@ -105,20 +107,22 @@ class Maze:
     ) -> Solution:
         """As `mazegraph.solve`, without reading the picture again."""
         edits = _merged(edits, Edits(start, end, via, ruler=ruler))  # type: ignore[arg-type]
-        units = _scale(scale, edits.ruler)
+        units = scale_of(self.picture, scale, edits.ruler)
         radius = 0 if clearance is None else units.pixels(clearance)
         if method not in get_args(Method):
             raise MazeError(f"there is no method {method!r}: choose from {', '.join(get_args(Method))}")
         places = [self._on_picture(place) for place in (edits.start, *edits.via, edits.end)]
 
         progress("reading the walls")
-        floor = self._corrected(self._reader.floor([p for p in places if isinstance(p, tuple)]), edits)
+        both = not any(end is None or end in COLOURS for end in (places[0], places[-1]))
+        known = Known([place for place in places if isinstance(place, tuple)], both, units.unit != "px")
+        floor = self._corrected(self._reader.floor(known), edits)
         points = self._points(floor, places)
         names = ["start", *["checkpoint"] * len(edits.via), "end"]
         anchors = [anchor(floor, point, name) for point, name in zip(points, names, strict=True)]
         way = travel(self.picture, floor, anchors, lambda f: self._network(f, tracer), method, radius, units)
         if way.route is None and floor.dubious:
-            raise NoMazeError
+            raise NoMazeError(ends_given=both)
         skeleton, edits = way.network.skeleton, replace(edits, start=points[0], end=points[-1])
         return Solution(
             picture=self.picture,
@@ -139,11 +143,25 @@ class Maze:
         parsed = None if place is None else parse_place(place)
         if isinstance(parsed, Percent):
             return parsed.of(self.picture.size)
+        if isinstance(parsed, Metres):
+            return self._on_map(parsed)
         if isinstance(parsed, tuple):
             (x, y), (width, height) = parsed, self.picture.size
             if not (-0.5 <= x <= width and -0.5 <= y <= height):
                 raise MazeError(f"{x:g},{y:g} is off the picture, which is {width} x {height}")
         return parsed
+
+    def _on_map(self, place: Metres) -> Point:
+        if self.picture.occupancy is None:
+            raise MazeError(f"{place} is in a map's frame: open the map's YAML file, or give X,Y in pixels")
+        frame, (width, height) = self.picture.occupancy.frame, self.picture.size
+        x, y = frame.pixel((place.x, place.y))
+        if not (-0.5 <= x < width - 0.5 and -0.5 <= y < height - 0.5):
+            corners = (
+                Metres(*at.round(2)) for at in frame.metres([(-0.5, height - 0.5), (width - 0.5, -0.5)])
+            )
+            raise MazeError(f"{place} is off the map, whose corners are {' and '.join(map(str, corners))}")
+        return x, y
 
     def _points(self, floor: Floor, places: Sequence[Point | str | None]) -> list[Point]:
         candidates = [] if all(isinstance(place, tuple) for place in places) else find_candidates(floor)
@@ -152,7 +170,7 @@ class Maze:
             start, end = choose_ends(floor, candidates, start, end, self.picture.board)
         except EndsNotFoundError:
             if floor.dubious:
-                raise NoMazeError from None
+                raise NoMazeError(ends_given=None not in places) from None
             raise
         return [start, *(point for point in via if point is not None), end]
 
@@ -180,9 +198,3 @@ def _merged(saved: Edits | str | PathLike[str] | None, given: Edits) -> Edits:
     return (
         given if saved is None else (saved if isinstance(saved, Edits) else Edits.load(saved)).merged(given)
     )
-
-
-def _scale(scale: str | Scale | None, ruler: str | None) -> Scale:
-    if scale is not None:
-        return scale if isinstance(scale, Scale) else Scale.parse(scale)
-    return Scale() if ruler is None else Scale.from_ruler(ruler)

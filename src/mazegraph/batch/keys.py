@@ -3,12 +3,13 @@
 import ctypes
 import io
 from collections.abc import Iterator
-from contextlib import closing
+from contextlib import closing, suppress
 from typing import Any
 
 import numpy as np
 from PIL import Image, ImageColor
 
+from mazegraph.batch.binding import Binder
 from mazegraph.batch.model import Finding, Findings, Page
 from mazegraph.geometry import Points
 from mazegraph.output.colours import BLUE, VERMILION
@@ -45,72 +46,73 @@ def as_jpeg(picture: Picture, corridor: float) -> bytes:
 
 
 class Key:
-    """A PDF that grows a page at a time, in the order of the input."""
+    """A PDF that grows a page at a time, in the order of the input.
+
+    Routes are drawn on each source in turn, which is then bound into the key.
+    """
 
     def __init__(self) -> None:
         import pypdfium2
 
-        self._pdfium = pypdfium2
-        self._last: tuple[str, int | None] = "", None
-        """The PDF that was last met, and where its pages begin if it was copied whole."""
-        with PDFIUM:
-            self._document = pypdfium2.PdfDocument.new()
+        self._pdfium, self._binder = pypdfium2, Binder()
+        self._document: Any = None
+        self._source: str | None = None
+        """The PDF that `_document` is; None for one of our own that holds pictures."""
+        self._pages: list[int] = []
 
     def add(self, page: Page, findings: Findings) -> None:
         """Add a page with its routes. What could not be opened has no page."""
-        with PDFIUM:
+        with PDFIUM, suppress(self._pdfium.PdfiumError, FileNotFoundError):
             if page.is_pdf and page.number is not None:
-                sheet = self._original(page.path, page.number)
+                self._open(page.path, afresh=page.number == 1)
+                index = page.number - 1
+            elif findings.jpeg:
+                self._open(None, afresh=False)
+                index = self._pictured(findings.jpeg, findings.size)
             else:
-                sheet = findings.jpeg and self._pictured(findings.jpeg, findings.size)
-            if sheet is None:
                 return
-            with closing(sheet):
+            with closing(self._document[index]) as sheet:
+                self._pages.append(index)
                 if mazes := [maze for maze in findings.mazes if maze.row.maze]:
                     self._draw(sheet, mazes, findings.size)
 
     def __len__(self) -> int:
-        with PDFIUM:
-            return len(self._document)
+        return len(self._binder) + len(self._pages)
 
     def content(self) -> bytes:
         """The PDF file."""
-        file = io.BytesIO()
         with PDFIUM:
-            self._document.save(file)
-        return file.getvalue()
+            self._bind()
+        return self._binder.content()
 
     def close(self) -> None:
-        with PDFIUM:
-            self._document.close()
+        if self._document is not None:
+            with PDFIUM:
+                self._document.close()
+        self._document, self._pages = None, []
 
-    def _original(self, path: str, number: int) -> Any:
-        """A PDF is copied whole, or each page would bring the fonts again; a damaged one, page by page."""
-        if number == 1 or path != self._last[0]:
-            self._last = path, self._copy(path, None)
-        first = self._last[1]
-        index = self._copy(path, [number - 1]) if first is None else first + number - 1
-        return None if index is None else self._document[index]
+    def _open(self, source: str | None, *, afresh: bool) -> None:
+        if afresh or self._document is None or source != self._source:
+            self._bind()
+            opener = self._pdfium.PdfDocument
+            self._document, self._source = opener(source) if source else opener.new(), source
 
-    def _copy(self, path: str, pages: list[int] | None) -> int | None:
-        first = len(self._document)
-        try:
-            with closing(self._pdfium.PdfDocument(path)) as source:
-                self._document.import_pages(source, pages)
-        except (self._pdfium.PdfiumError, OSError):
-            while len(self._document) > first:
-                self._document.del_page(first)
-            return None
-        return first
+    def _bind(self) -> None:
+        if self._pages:
+            self._document.save(file := io.BytesIO(), flags=self._pdfium.raw.FPDF_REMOVE_SECURITY)
+            self._binder.add(file, self._pages)
+        self.close()
 
-    def _pictured(self, jpeg: bytes, size: tuple[int, int]) -> Any:
+    def _pictured(self, jpeg: bytes, size: tuple[int, int]) -> int:
+        """Add a page that a picture fills, and return its index."""
         width, height = (PAPER * length / max(size) for length in size)
-        sheet, image = self._document.new_page(width, height), self._pdfium.PdfImage.new(self._document)
-        image.load_jpeg(io.BytesIO(jpeg), inline=True)
-        image.set_matrix(self._pdfium.PdfMatrix().scale(width, height))
-        sheet.insert_obj(image)
-        sheet.gen_content()
-        return sheet
+        with closing(self._document.new_page(width, height)) as sheet:
+            image = self._pdfium.PdfImage.new(self._document)
+            image.load_jpeg(io.BytesIO(jpeg), inline=True)
+            image.set_matrix(self._pdfium.PdfMatrix().scale(width, height))
+            sheet.insert_obj(image)
+            sheet.gen_content()
+        return len(self._document) - 1
 
     def _draw(self, sheet: Any, mazes: list[Finding], size: tuple[int, int]) -> None:
         raw, matrix = self._pdfium.raw, self._from_pixels(sheet, size)

@@ -4,8 +4,9 @@ import csv
 import json
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import asdict, fields
+from functools import cache
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -25,7 +26,19 @@ FORMULA = ("=", "+", "-", "@", "\uff1d", "\uff0b", "\uff0d", "\uff20")
 
 @contextmanager
 def reporting(path: str | PathLike[str]) -> Iterator[Callable[[Row], None]]:
-    """A function that adds a row to a .csv or .json file. The file is valid however the work ends."""
+    """A function that adds a row to a .csv or .json file.
+
+    An earlier report is left alone until there is a row to replace it with, or the work ends with none.
+    """
+    with ExitStack() as stack:
+        opened = cache(lambda: stack.enter_context(_opened(path)))
+        yield lambda row: opened()(row)
+        opened()
+
+
+@contextmanager
+def _opened(path: str | PathLike[str]) -> Iterator[Callable[[Row], None]]:
+    """The file is valid however the work ends."""
     with Path(path).open("w", buffering=1, encoding="utf-8", errors="backslashreplace", newline="") as file:
         if suffix_of(path) == ".csv":
             table = csv.writer(file)

@@ -4,6 +4,7 @@ import gc
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterable
@@ -13,11 +14,15 @@ from itertools import islice
 from multiprocessing.connection import Connection
 from typing import Any, TypeVar
 
+from mazegraph.errors import MazeError
+
 Job = TypeVar("Job")
 Result = TypeVar("Result")
 
 AHEAD = 8
 """Jobs in hand for each worker: enough that a slow page idles nobody, and few enough to keep memory flat."""
+MOST_ON_WINDOWS = 61
+"""Processes that one pool can wait for there."""
 
 
 def cores() -> int:
@@ -29,7 +34,7 @@ class Workers(Executor):
     """A pool of single-threaded processes that can be stopped at once, and starts afresh on the next job."""
 
     def __init__(self, count: int) -> None:
-        self._count = count
+        self._count = min(count, MOST_ON_WINDOWS) if sys.platform == "win32" else count
         self._running: tuple[ProcessPoolExecutor, Connection, Connection] | None = None
 
     def submit(self, fn: Callable[..., Result], /, *args: Any, **kwargs: Any) -> Future[Result]:
@@ -77,6 +82,11 @@ def in_order(
             if _broke(pending[0][1]) and isinstance(executor, Workers):
                 # One death fails every job in hand. Alone, only the guilty one dies again.
                 executor.shutdown()
+                if _broke(executor.submit(int)):
+                    raise MazeError(
+                        "the workers could not start: a script must call check under "
+                        '`if __name__ == "__main__":`, since each worker imports it'
+                    )
                 while pending:
                     job, future = pending[0]
                     if _broke(future) and _broke(future := submit(job)):

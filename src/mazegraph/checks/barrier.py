@@ -8,11 +8,11 @@ import numpy as np
 
 from mazegraph.checks.trail import wall_between
 from mazegraph.doubt import Doubt
-from mazegraph.floor.grids import distance, grown, tally
-from mazegraph.floor.labelling import pieces
 from mazegraph.floor.model import Floor
-from mazegraph.floor.rays import nearest_cell
 from mazegraph.geometry import Cell, Mask
+from mazegraph.raster.grids import distance, grown, tally
+from mazegraph.raster.labelling import pieces
+from mazegraph.raster.rays import nearest_cell
 from mazegraph.request import Scale
 from mazegraph.route.clearance import tightest_gap
 

@@ -10,13 +10,13 @@ import numpy as np
 from mazegraph.checks.shortcuts import weak_walls
 from mazegraph.checks.trail import Trail, stretches
 from mazegraph.doubt import Doubt
-from mazegraph.floor.grids import square
-from mazegraph.floor.labelling import pieces
 from mazegraph.floor.model import Floor
-from mazegraph.floor.rays import cells_at, run, sample, sideways
-from mazegraph.floor.ring import ring
+from mazegraph.floor.outside.ring import ring
 from mazegraph.geometry import Cell, Mask, Points
 from mazegraph.picture import Picture
+from mazegraph.raster.grids import square
+from mazegraph.raster.labelling import pieces
+from mazegraph.raster.rays import cells_at, run, sample, sideways
 from mazegraph.route.model import Route
 
 FAINT = (44, 88)

@@ -20,13 +20,12 @@ from mazegraph.route.sight import in_sight
 
 Cells = NDArray[np.int64]
 
-NEARLY_EQUAL = 0.15
-"""Corridors that are longer than the best by no more than this fraction are no disagreement.
-
-The fronts cut corners, so of two equal ways they rate a staircase shorter than a straight corridor.
-"""
-WANDER = 4.0
-"""Keeping to the middle of a corridor or a room adds up to this many clearances to the sum of the fronts."""
+NEARLY_EQUAL = 0.03
+"""A way that is longer than the best by no more than this fraction is no disagreement."""
+OVER_BRIDGES = 0.15
+"""The same where there are bridges. The route then takes the shortest centre lines, which cut no corner."""
+ROUNDING = 1.5
+"""Cells by which the sum of two marched fronts varies along the best route itself."""
 COARSE_CORRIDOR = 4
 """Cells across a corridor that are enough to tell which corridors a route takes."""
 NEAR = 0.5
@@ -42,10 +41,10 @@ class Leg(NamedTuple):
 
 
 def check_by_fronts(floor: Floor, stops: Sequence[Cell], route: Route | None) -> Check:
-    """Whether `route` joins `stops` over the floor by corridors that are nearly the shortest.
+    """Whether `route` joins `stops` over the floor by a way that is nearly the shortest.
 
     In a lattice it must be the shortest. If `route` is None, the fronts agree when they find no way either.
-    The figure `detour` is the fraction by which the route's corridors are clearly longer than the best.
+    The figure `detour` is the fraction by which the route, pulled taut, is clearly longer than the best.
 
     >>> hall = Floor(np.ones((1, 5), bool), corridor=1, lattice=True)
     >>> check_by_fronts(hall, [(0, 0), (0, 4)], Route(np.array([[0.0, 0.0], [4.0, 0.0]]), 4.0))
@@ -70,7 +69,7 @@ def check_by_fronts(floor: Floor, stops: Sequence[Cell], route: Route | None) ->
 
     legs = [_leg(floor, line[a : b + 1], under[a:b]) for a, b in pairwise(cuts)]
     best, detour = sum(leg.best for leg in legs), sum(leg.detour for leg in legs)
-    agrees = detour <= (0 if floor.lattice else NEARLY_EQUAL * best)
+    agrees = detour <= (0 if floor.lattice else (OVER_BRIDGES if floor.bridges else NEARLY_EQUAL) * best)
     figures = {"detour": round(detour / max(best, 1), 3)} if np.isfinite(detour) else {}
     return Check(
         agrees, None if agrees else place.point(max(legs, key=lambda leg: leg.detour).worst), figures
@@ -120,18 +119,28 @@ def _cells_along(line: Points, under: Mask) -> Cells:
 
 
 def _compare(floor: Floor, cells: Cells) -> Leg:
-    """Add up what the route loses each time that it leaves the band of best routes."""
-    at = tuple(cells.T)
-    total = march(floor, tuple(cells[0]), cells)[at] + march(floor, tuple(cells[-1]), cells)[at]
-    worst = tuple(cells[total.argmax()])
-    if np.isinf(total).any():
-        return Leg(0.0, np.inf, worst)
-    best = float(total[-1])
-    wander = 0 if floor.lattice else WANDER * np.maximum(floor.clearance[at], floor.corridor / 2)
-    excess = (total - best - wander).clip(0)
-    # An excursion ends only on the band itself, not wherever a wide room excuses it.
-    returns = np.flatnonzero(total - best <= np.min(wander))
-    return Leg(best, float(np.maximum.reduceat(excess, np.append(0, returns)).sum()), worst)
+    """Add up what the route loses each time that the band of best routes is out of its reach.
+
+    A route that keeps to the middle is off that band, but sees it within the free disc round each cell.
+    """
+    at, (first, last) = tuple(cells.T), map(tuple, cells[[0, -1]])
+    sums = march(floor, first, cells) + march(floor, last, cells)
+    if np.isinf(sums[at]).any():
+        return Leg(0.0, np.inf, tuple(cells[sums[at].argmax()]))
+    best = float(sums[last])
+    least = sums[at] if floor.lattice else _least_in_discs(sums, cells, floor.clearance[at])
+    excess = (least - best - ROUNDING * (not floor.lattice)).clip(0)
+    lost = np.maximum.reduceat(excess, np.append(0, np.flatnonzero(excess == 0))).sum()
+    return Leg(best, float(lost), tuple(cells[least.argmax()]))
+
+
+def _least_in_discs(field: NDArray[np.float32], centres: Cells, radii: NDArray[np.float32]) -> Points:
+    spokes = np.outer(np.linspace(0, 1, 4), np.exp(2j * np.pi * np.arange(16) / 16)).ravel()
+    least = field[tuple(centres.T)]
+    for spoke in spokes[15:]:
+        places = centres + np.outer(radii - 1, (spoke.real, spoke.imag))
+        least = np.minimum(least, field[tuple(np.rint(places).astype(int).T)])
+    return np.asarray(least, float)
 
 
 def _coarsely(floor: Floor, cells: Cells) -> Leg | None:

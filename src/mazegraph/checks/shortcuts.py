@@ -9,10 +9,10 @@ import numpy as np
 
 from mazegraph.checks.trail import Trail, stretches, wall_between
 from mazegraph.doubt import Doubt
-from mazegraph.floor.grids import grown, shrunk
 from mazegraph.floor.model import Floor
-from mazegraph.floor.rays import cells_at, sample
 from mazegraph.geometry import Cell, Mask
+from mazegraph.raster.grids import grown, shrunk
+from mazegraph.raster.rays import cells_at, sample
 from mazegraph.route.front import march
 from mazegraph.route.taut import taut_route
 

@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 
 from mazegraph.doubt import Doubt
 from mazegraph.floor.model import Floor
-from mazegraph.floor.rays import cells_at, sideways
 from mazegraph.geometry import Cell, Mask, Points
+from mazegraph.raster.rays import cells_at, sideways
 from mazegraph.route.model import Route
 
 

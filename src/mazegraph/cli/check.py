@@ -18,7 +18,7 @@ examples:
 
 Find each maze in some PDFs, pictures, text files and folders. Say whether it
 can be solved, in one way only, how hard it is, and whether it repeats another."""
-EPILOG = "exit status: 0 every maze is solved, 1 some maze or file is not, 2 bad usage"
+EPILOG = "exit status: 0 every maze is solved, 1 one is not or none was found, 2 bad usage"
 
 
 def run(argv: Sequence[str]) -> int:
@@ -44,7 +44,7 @@ def run(argv: Sequence[str]) -> int:
                 progress=advance,
             )
         except KeyboardInterrupt as interruption:
-            if options.report and pages:
+            if options.report and sum(pages):
                 interruption.add_note(f"The {sum(pages):,} rows that were finished are in {options.report}")
             raise
 
@@ -54,7 +54,7 @@ def run(argv: Sequence[str]) -> int:
     drawn = any(row.page for row in rows) or 0 in pages
     paths = options.report, drawn and options.keys, options.overlays
     files = [path for path in paths if path and Path(path).exists()]
-    failed = any(row.status != "solved" or (options.strict and row.problems) for row in rows)
+    failed = not rows or any(row.status != "solved" or (options.strict and row.problems) for row in rows)
     result = {"status": "failed" if failed else "ok", "rows": list(map(asdict, rows)), "files": files}
     report(result if options.json else None, *lines, *(f"Wrote {path}" for path in files))
     return int(failed)

@@ -8,7 +8,6 @@ from mazegraph.cli import options as shared
 from mazegraph.cli.console import progress, report
 from mazegraph.cli.outputs import check_outputs, default_output, write_all
 from mazegraph.output.formats import GRAPH_FORMATS, suffix_of
-from mazegraph.request import Scale
 
 DESCRIPTION = """\
 examples:
@@ -24,8 +23,7 @@ needed. --walls names the shade of the background."""
 def run(argv: Sequence[str]) -> int:
     """Trace the picture that `argv` names, and return the exit status."""
     options = _parse(argv)
-    hints, scale = shared.hints(options), _scale(options)
-    prune = scale.pixels(options.prune)
+    hints = shared.hints(options)
     check_outputs(options.output, GRAPH_FORMATS, "graph", [options.picture])
     paths = options.output or [default_output(options.picture, "graph")]
 
@@ -34,8 +32,12 @@ def run(argv: Sequence[str]) -> int:
         from mazegraph.floor import mask_of
         from mazegraph.graph import trace_mask
         from mazegraph.picture import load
+        from mazegraph.scaling import scale_of
 
         picture = load(options.picture, page=options.page)
+        check_outputs(paths, GRAPH_FORMATS, "graph", picture.files)
+        scale = scale_of(picture, options.scale, options.ruler)
+        prune = scale.pixels(options.prune)
         mask, placement = mask_of(picture, hints)
         network = trace_mask(
             mask,
@@ -51,12 +53,6 @@ def run(argv: Sequence[str]) -> int:
     result = output.graph_json(network, scale) | {"files": list(files)} if options.json else None
     report(result, output.graph_summary(network, scale), *wrote)
     return 0
-
-
-def _scale(options: argparse.Namespace) -> Scale:
-    if options.ruler is not None:
-        return Scale.from_ruler(options.ruler)
-    return Scale() if options.scale is None else Scale.parse(options.scale)
 
 
 def _parse(argv: Sequence[str]) -> argparse.Namespace:

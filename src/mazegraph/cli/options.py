@@ -78,7 +78,7 @@ def hints(options: argparse.Namespace) -> Hints:
 
 def add_units(parser: Parser) -> argparse._ArgumentGroup:
     """Add --scale and --ruler."""
-    group = parser.add_argument_group("real units (positions stay in pixels)")
+    group = parser.add_argument_group("real units (a map's YAML has its own)")
     flag = group.add_mutually_exclusive_group().add_argument
     flag("--scale", metavar="LENGTH", help="the length of one pixel, such as 0.05m")
     flag("--ruler", metavar="X,Y,X,Y,LENGTH", help="two points and the distance between them, such as 12m")

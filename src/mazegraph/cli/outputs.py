@@ -8,7 +8,9 @@ from mazegraph.output.formats import checked_format, suffix_of
 from mazegraph.output.targets import check_target
 
 
-def check_outputs(paths: Sequence[str], known: Collection[str], show: str, inputs: list[str | None]) -> None:
+def check_outputs(
+    paths: Sequence[str], known: Collection[str], show: str, inputs: Sequence[str | Path | None]
+) -> None:
     """Refuse now what could not be written afterwards."""
     for path in paths:
         check_target(path, inputs)

@@ -19,11 +19,11 @@ DESCRIPTION = """\
 examples:
   mazegraph photo.jpg                    find the ends; write photo.route.svg
   mazegraph photo.jpg --start 120,45 --end bottom -o route.png
-  mazegraph map.pgm --start 10%,90% --end 400,80 --scale 0.05m \\
-            --clearance 0.2m -o waypoints.csv
+  mazegraph map.yaml --start=-2m,0.5m --end=3m,1m --clearance 0.2m -o way.csv
 
-Find the shortest route through a maze in a picture, a PDF, an SVG or a text
-file. Positions are X,Y in pixels from the top left; in a text, column,row."""
+Find the shortest route through a maze in a picture, a PDF, an SVG, a text
+or a ROS map. Positions are X,Y in pixels from the top left; in a text,
+column,row."""
 EPILOG = """\
 other commands (each has its own --help):
   mazegraph graph PICTURE    the skeleton graph of any mask, with no ends
@@ -45,6 +45,8 @@ def run(argv: Sequence[str]) -> int:
         maze = mazegraph.Maze(options.picture, page=options.page, hints=hints)
         printed = not options.output and maze.picture.board is not None and options.show in TEXT_VIEWS
         paths = options.output or ([] if printed else [default_output(options.picture, options.show)])
+        for path in filter(None, (*paths, options.save_edits)):
+            output.check_target(path, maze.picture.files)
         try:
             solution = maze.solve(
                 edits=edits,
@@ -97,7 +99,10 @@ def _parse(argv: Sequence[str]) -> argparse.Namespace:
     parser = shared.Parser("mazegraph", usage, DESCRIPTION, EPILOG)
     parser.add_argument("picture", nargs="?", help=argparse.SUPPRESS)
 
-    points = "P is 120,45 or 10%,90%, a place (top, bottom-left, centre) or a marker's\ncolour (red)."
+    points = (
+        "P is 120,45 or 10%,90%, a place (top, bottom-left, centre) or a marker's\n"
+        "colour (red). With a map's YAML, -2m,0.5m is in the map's frame."
+    )
     flag = parser.add_argument_group("the ends", points).add_argument
     flag("--start", nargs="?", metavar="P", help="where the route starts; left out or bare, it is found")
     flag("--end", nargs="?", metavar="P", help="where it ends; left out or bare, it is found")
@@ -116,7 +121,7 @@ def _parse(argv: Sequence[str]) -> argparse.Namespace:
 
     shared.add_reading(parser)
     flag = shared.add_units(parser).add_argument
-    flag("--clearance", metavar="RADIUS", help="keep this far from every wall: pixels, or such as 0.2m")
+    flag("--clearance", metavar="RADIUS", help="keep this far from every wall, such as 0.2m or 4px")
 
     group = parser.add_argument_group("how to solve")
     text = "graph keeps to the middle (default), fronts cuts corners, automaton fills dead ends"

@@ -8,10 +8,10 @@ import numpy as np
 from mazegraph.doubt import Doubt
 from mazegraph.ends.openings import find_openings
 from mazegraph.errors import MazeError
-from mazegraph.floor.grids import hull
 from mazegraph.floor.model import Floor
-from mazegraph.floor.rays import nearest_cell
 from mazegraph.geometry import Cell, Point
+from mazegraph.raster.grids import hull
+from mazegraph.raster.rays import nearest_cell
 from mazegraph.route.front import march
 from mazegraph.route.model import Route
 from mazegraph.route.taut import taut_route
@@ -28,6 +28,10 @@ AMONG = 2.5
 class Anchor:
     """Where an end joins the floor."""
 
+    point: Point
+    """Where the end was put, in the picture."""
+    name: str
+    """Which end it is."""
     cell: Cell
     walk: Route | None = None
     """The way over the margin, from the end to `cell`."""
@@ -42,20 +46,20 @@ def anchor(floor: Floor, point: Point, name: str) -> Anchor:
     near = nearest_cell(floor.mask, cell, reach)
     row, column = np.clip(cell, 0, np.subtract(floor.mask.shape, 1)).tolist()
     if near is None and floor.outside is not None and (row, column) != cell and floor.outside[row, column]:
-        return _from_afar(_walk_in(floor, (row, column), name), point)
+        return _from_afar(_walk_in(floor, point, (row, column), name))
     if near is not None and _on_marker(floor, point, near):
-        return Anchor(near)
+        return Anchor(point, name, near)
     outside = None if floor.outside is None or near == cell else nearest_cell(floor.outside, cell, reach)
     if near is not None and (
         outside is None or (outside != cell and math.dist(cell, near) <= 2 * math.dist(cell, outside) + 1)
     ):
-        return Anchor(near)
+        return Anchor(point, name, near)
     if outside is None:
         raise MazeError(
             f"the {name} {point[0]:g},{point[1]:g} is deep inside a wall, or away from the maze: "
             "put it on the floor"
         )
-    return _walk_in(floor, outside, name)
+    return _walk_in(floor, point, outside, name)
 
 
 def _on_marker(floor: Floor, point: Point, near: Cell) -> bool:
@@ -69,15 +73,15 @@ def _on_marker(floor: Floor, point: Point, near: Cell) -> bool:
     return min(farthest, default=1) <= 0
 
 
-def _from_afar(anchor: Anchor, point: Point) -> Anchor:
+def _from_afar(anchor: Anchor) -> Anchor:
     """The grid leaves out the far margin, so a walk from there begins with a straight line."""
     if (walk := anchor.walk) is None:
         return anchor
-    points = np.vstack([point, walk.points])
+    points = np.vstack([anchor.point, walk.points])
     return replace(anchor, walk=Route(points, walk.length + math.dist(points[0], points[1])))
 
 
-def _walk_in(floor: Floor, cell: Cell, name: str) -> Anchor:
+def _walk_in(floor: Floor, point: Point, cell: Cell, name: str) -> Anchor:
     assert floor.outside is not None
     openings = find_openings(floor)
     doors = [o.cell for o in openings if o.plain or math.dist(o.cell, cell) <= 2 * floor.corridor]
@@ -97,7 +101,7 @@ def _walk_in(floor: Floor, cell: Cell, name: str) -> Anchor:
     closed = Doubt(floor.placement.point(nearest), f"the outer wall has no opening near the {name}", radius)
     door = None if distances is None else min(doors, key=lambda door: float(distances[door]))
     if door is None or (walk := taut_route(margin, [cell, door])) is None:
-        return Anchor(nearest, doubt=closed, shut_out=True)
+        return Anchor(point, name, nearest, doubt=closed, shut_out=True)
     against = math.dist(cell, nearest) <= 2 * floor.corridor and walk.length > FAR * radius
     astray = against or (walk.length > AMONG * radius and hull(~floor.outside)[cell])
-    return Anchor(door, walk, closed if astray else None)
+    return Anchor(point, name, door, walk, closed if astray else None)

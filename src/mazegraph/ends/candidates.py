@@ -7,10 +7,10 @@ from typing import Literal
 import numpy as np
 
 from mazegraph.ends.openings import find_openings
-from mazegraph.floor.grids import bounds
 from mazegraph.floor.model import Floor, Marker
-from mazegraph.floor.rays import nearest_cell
 from mazegraph.geometry import Point
+from mazegraph.raster.grids import bounds
+from mazegraph.raster.rays import nearest_cell
 
 BESIDE = 2.5
 """In corridors: a mark this near an opening points at it."""

@@ -7,12 +7,12 @@ import numpy as np
 
 from mazegraph.ends.candidates import Candidate
 from mazegraph.errors import EndsNotFoundError, MazeError
-from mazegraph.floor.grids import bounds
-from mazegraph.floor.labelling import pieces
 from mazegraph.floor.model import Floor
-from mazegraph.floor.rays import nearest_cell
 from mazegraph.geometry import Point
 from mazegraph.picture import Board
+from mazegraph.raster.grids import bounds
+from mazegraph.raster.labelling import pieces
+from mazegraph.raster.rays import nearest_cell
 from mazegraph.request.points import COLOURS, PLACES
 from mazegraph.route.front import march
 

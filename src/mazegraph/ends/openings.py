@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from mazegraph.floor.footprint import CUT_CORRIDORS
-from mazegraph.floor.hug import beside
-from mazegraph.floor.labelling import Counts, pieces
 from mazegraph.floor.model import Floor
+from mazegraph.floor.outside.footprint import CUT_CORRIDORS
+from mazegraph.floor.outside.rolling import beside
 from mazegraph.geometry import Cell
+from mazegraph.raster.labelling import Counts, pieces
 
 NARROWEST = 0.4
 """In corridors. A narrower break in the outer wall is a flaw."""

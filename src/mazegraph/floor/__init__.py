@@ -6,6 +6,6 @@
 
 from mazegraph.floor.masks import mask_of
 from mazegraph.floor.model import Floor
-from mazegraph.floor.reader import Reader
+from mazegraph.floor.reader import Known, Reader
 
-__all__ = ["Floor", "Reader", "mask_of"]
+__all__ = ["Floor", "Known", "Reader", "mask_of"]

@@ -6,15 +6,15 @@ import cv2
 import numpy as np
 
 from mazegraph.errors import NoMazeError
-from mazegraph.floor.cues import grey
-from mazegraph.floor.grids import grown, rim
-from mazegraph.floor.hinted import hinted, is_crisp
-from mazegraph.floor.ink import HALF
-from mazegraph.floor.labelling import pieces
+from mazegraph.floor.hints import hinted
+from mazegraph.floor.ink.contrast import HALF
 from mazegraph.floor.model import Floor
-from mazegraph.floor.reader import Reader
+from mazegraph.floor.reader import Known, Reader
 from mazegraph.geometry import Mask, Placement
 from mazegraph.picture import Picture
+from mazegraph.raster.grids import grown, rim
+from mazegraph.raster.labelling import pieces
+from mazegraph.raster.tones import grey, is_crisp
 from mazegraph.request import Hints
 
 LINED = 0.6
@@ -32,9 +32,10 @@ def mask_of(picture: Picture, hints: Hints | None = None) -> tuple[Mask, Placeme
     [[False, True, False]]
     """
     reader = Reader(picture, hints)
-    pixels, corner, walls, _ = hinted(picture.pixels, hints or Hints())
-    if picture.board is not None or pixels.dtype == bool:
-        return reader.floor().mask, reader.floor().placement
+    pixels, corner, walls = hinted(picture.pixels, hints or Hints())
+    exact = reader.exact(Known(ends=True))
+    if exact is not None and (exact.mapped or picture.board is not None or pixels.dtype == bool):
+        return exact.mask, exact.placement
     tones = grey(pixels)
     level = cv2.threshold(tones, 0, 1, cv2.THRESH_OTSU)[0] if np.ptp(tones) else 127
     light = np.asarray(tones > level)

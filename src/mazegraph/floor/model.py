@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from mazegraph.doubt import Doubt
 from mazegraph.geometry import Cell, Mask, Placement, Point
+from mazegraph.raster.grids import bounds
 
 Bridge = tuple[Cell, Cell]
 """Two floor cells joined by a straight passage that meets nothing between them."""
@@ -49,6 +50,8 @@ class Floor:
     """What is doubtful about the reading as a whole, whichever route is asked for."""
     rivals: tuple["Floor", ...] = ()
     """Other readings of the same picture that are nearly as good."""
+    mapped: bool = False
+    """It is a robot's map, on which an end may not move without a word."""
     dubious: bool = False
     """The picture may show no maze at all, so to find no route in it means nothing."""
 
@@ -78,3 +81,11 @@ class Floor:
     def reach(self, cell: Cell) -> Mask:
         """Every cell that can be walked to from `cell`."""
         return np.asarray(self.pieces == self.pieces[cell])
+
+
+def doubt_about_all(floor: Floor, why: str) -> Doubt:
+    """A doubt whose circle holds the whole floor."""
+    rows, columns = bounds(floor.mask)
+    middle = floor.placement.point(((rows.start + rows.stop) / 2, (columns.start + columns.stop) / 2))
+    radius = max(rows.stop - rows.start, columns.stop - columns.start) / 2 * floor.placement.cell_length
+    return Doubt(middle, why, radius)

@@ -1,32 +1,32 @@
-"""Choosing how to read a picture: by what looks most like a maze, never by whether the ends connect."""
+"""Choosing the reader: exact if the input has one reading, and otherwise by what the picture shows."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
-from itertools import chain
-from threading import Lock
+from typing import NamedTuple
 
-from mazegraph.errors import NoMazeError
-from mazegraph.floor.attempts import attempts
-from mazegraph.floor.cues import DARK
-from mazegraph.floor.hinted import hinted, is_crisp
-from mazegraph.floor.lattice import is_lattice, lattice_floor
-from mazegraph.floor.model import Floor
-from mazegraph.floor.reading import Reading, read_as
-from mazegraph.floor.survey import Copies
-from mazegraph.floor.widths import usual, widths
-from mazegraph.geometry import Placement, Point
+import numpy as np
+
+from mazegraph.errors import MazeError, NoMazeError
+from mazegraph.floor.exact import BareMap, lattice_floor, mask_floor
+from mazegraph.floor.guessing import Guesser
+from mazegraph.floor.hints import cropped, hinted
+from mazegraph.floor.model import Floor, doubt_about_all
+from mazegraph.geometry import Cell, Mask, Placement, Point
 from mazegraph.picture import Picture
+from mazegraph.raster.labelling import pieces
+from mazegraph.raster.rays import sample
 from mazegraph.request import Hints
 
-PLAIN = 0.8
-"""A reading of this merit is taken without trying the rest."""
-NO_MAZE = 0.1
-"""A picture with no reading of this merit holds no maze."""
-OPPOSITE = 0.9
-"""An opposite reading with this share of the best one's merit makes the result uncertain."""
-RIVAL = 0.75
-"""The route is tested against the walls of each like reading with this share of the best one's merit."""
+
+class Known(NamedTuple):
+    """What the request says of a picture."""
+
+    points: Sequence[Point] = ()
+    """The ends and checkpoints that were given as positions, in order."""
+    ends: bool = False
+    """Both ends were given, as positions or as places."""
+    scale: bool = False
 
 
 class Reader:
@@ -40,54 +40,105 @@ class Reader:
     """
 
     def __init__(self, picture: Picture, hints: Hints | None = None) -> None:
-        self._board = picture.board
-        self._hinted = hinted(picture.pixels, hints or Hints())
-        self._readings: list[Reading] = []
-        self._unread = attempts(self._hinted)
-        self._floors: dict[tuple[Reading, ...], Floor] = {}
-        self._lock = Lock()
+        self._picture, self._hints = picture, hints or Hints()
+        if picture.occupancy and self._hints != Hints(crop=self._hints.crop):
+            raise MazeError("a map's YAML says what is free: change its thresholds, and give no other hint")
+        self._hinted = hinted(picture.pixels, self._hints)
+        self._guesser = Guesser(self._hinted)
+        self._masks: dict[tuple[bytes, bool], Floor] = {}
 
-    def floor(self, ends: Sequence[Point] = ()) -> Floor:
-        """The floor. Where the picture can be read in several ways, `ends` are taken to lie on it."""
-        with self._lock:
-            if self._exact is not None:
-                return self._exact
-            merits = self._merits(ends)
-        best = max(merits, key=merits.__getitem__, default=None)
-        if best is None or best.merit < NO_MAZE:
-            raise NoMazeError
-        close = [other for other in merits if other is not best and merits[other] >= RIVAL * merits[best]]
-        opposite = [other for other in close if other.opposes(best)]
-        off_the_ends = not best.flawless and best.weighed(ends)[1]
-        if not best.trusted or off_the_ends or any(merits[o] >= OPPOSITE * merits[best] for o in opposite):
-            return best.doubted
-        rivals = [other for other in close if other not in opposite]
-        floor = replace(best.floor, rivals=tuple(other.floor for other in rivals)) if rivals else best.floor
-        return self._floors.setdefault((best, *rivals), floor)
+    def floor(self, known: Known = Known()) -> Floor:  # noqa: B008 (it is immutable)
+        """The floor. Of several ways to read it, one is preferred that has the known points on it."""
+        if (exact := self.exact(known)) is not None:
+            return exact
+        maze = self._guesser.floor(known.points)
+        if (maze is None or maze.dubious) and known.ends and self._flat.palette:
+            cells = () if known.scale else self._cells(known)
+            return self._kept(self._flat.like(cells, self._hinted.walls), mapped=known.scale)
+        if maze is None:
+            raise NoMazeError(ends_given=known.ends)
+        if known.scale and self._flat.palette and not self._hinted.walls and self._is_dark(maze):
+            why = "the dark part was taken for floor, which on a map it is not; if it is, give --walls light"
+            return replace(maze, doubts=(doubt_about_all(maze, why), *maze.doubts))
+        return maze
+
+    def exact(self, known: Known) -> Floor | None:
+        """The floor of a text, a mask, a lattice or a robot's map; None if the picture is none of these."""
+        if self._always_exact is not None:
+            return self._always_exact
+        if not (known.ends or known.scale):
+            return None
+        cells = self._cells(known)
+        if self._may_be_map and self._bare.looks_like_a_map:
+            # A drawing on a grey or clear ground looks much the same, but may have its ends on that ground.
+            if known.scale or not any(map(self._bare.is_unknown, cells)):
+                return self._kept(self._free, mapped=True)
+        elif known.scale and known.ends and self._flat.palette:
+            free = self._flat.like((), self._hinted.walls)
+            on_walls = len(cells) > 1 and not any(free[cell] for cell in cells)
+            if not on_walls and not self._is_maze_with_margin(free, known):
+                return self._kept(free, mapped=True)
+        return None
 
     @cached_property
-    def _exact(self) -> Floor | None:
-        """The floor of a text, a finished mask, a lattice or a robot's map: each has one reading."""
-        if self._board is not None:
-            return Floor(self._board.cells, 1, self._board.placement, lattice=True)
-        pixels, corner, walls, mapped = self._hinted
-        placement = Placement(corner)
-        if mapped:
-            survey = Copies(pixels).first_survey(replace(DARK, flat=True))
-            return read_as(pixels, corner, survey, paths=False).floor
-        if pixels.dtype != bool:
-            return lattice_floor(pixels, placement, walls) if is_crisp(pixels) else None
-        if is_lattice(pixels):
-            return Floor(pixels, 1, placement, lattice=True)
-        return Floor(pixels, usual(widths(pixels)), placement)
+    def _always_exact(self) -> Floor | None:
+        """What is exact whatever the request."""
+        board, occupancy = self._picture.board, self._picture.occupancy
+        pixels, corner, walls = self._hinted
+        if board is not None:
+            return Floor(board.cells, 1, board.placement, lattice=True)
+        if occupancy is not None:
+            return mask_floor(*cropped(occupancy.free, self._hints), mapped=True)
+        if pixels.dtype == bool:
+            return mask_floor(pixels, corner)
+        if self._may_be_map and self._bare.is_saved_by_ros:
+            return mask_floor(self._free, corner, mapped=True)
+        return lattice_floor(pixels, Placement(corner), walls)
 
-    def _merits(self, ends: Sequence[Point]) -> dict[Reading, float]:
-        """The readings, as far as the first plain one, each weighed by where it puts the ends."""
-        merits = {}
-        for reading in chain(tuple(self._readings), self._unread):
-            if reading not in self._readings:
-                self._readings.append(reading)
-            merits[reading], both_on_walls = reading.weighed(ends)
-            if reading.merit >= PLAIN and not both_on_walls:
-                break
-        return merits
+    @property
+    def _may_be_map(self) -> bool:
+        return not (self._hints.floor or self._hints.wall_colour or self._hints.walls == "light")
+
+    @cached_property
+    def _bare(self) -> BareMap:
+        """The picture as it is, but cropped."""
+        clear = self._picture.clear
+        return BareMap(
+            cropped(self._picture.pixels, self._hints)[0],
+            None if clear is None else cropped(clear, self._hints)[0],
+        )
+
+    @cached_property
+    def _flat(self) -> BareMap:
+        """The picture as the hints leave it."""
+        return BareMap(self._hinted.pixels)
+
+    @cached_property
+    def _free(self) -> Mask:
+        threshold = self._hints.threshold
+        return self._bare.free() if threshold is None else self._bare.tones > threshold
+
+    def _is_maze_with_margin(self, free: Mask, known: Known) -> bool:
+        """A printed maze may be given a scale too, and its route must not go round the outside."""
+        labels = pieces(free, 4)[0]
+        edge = np.concatenate([labels[0], labels[-1], labels[:, 0], labels[:, -1]])
+        margin = np.bincount(edge).argmax()
+        if not margin or all(labels[cell] not in (0, margin) for cell in self._cells(known) or [(0, 0)]):
+            return False
+        maze = self._guesser.floor(known.points)
+        return maze is not None and not maze.dubious
+
+    def _is_dark(self, floor: Floor) -> bool:
+        cells = Placement(self._hinted.corner).cells(floor.placement.points(np.argwhere(floor.mask)))
+        return bool(sample(self._flat.like((), None), cells).mean() < 0.5)
+
+    def _cells(self, known: Known) -> list[Cell]:
+        place, last = Placement(self._hinted.corner), np.subtract(self._hinted.pixels.shape[:2], 1)
+        return [tuple(np.clip(place.cell(point), 0, last).tolist()) for point in known.points]
+
+    def _kept(self, mask: Mask, *, mapped: bool) -> Floor:
+        """The same floor for the same mask, so that its graph need not be traced again."""
+        key = np.packbits(mask).tobytes(), mapped
+        if key not in self._masks:
+            self._masks[key] = mask_floor(mask, self._hinted.corner, mapped=mapped)
+        return self._masks[key]

@@ -119,10 +119,8 @@ class Network:
         import networkx as nx
 
         graph = nx.MultiGraph()
-        # Filling its tables through `add_node` and `add_edge` would take nearly twice as long.
-        nodes, neighbours = graph._node, graph._adj
-        for node, (x, y, kind) in enumerate(zip(*self.positions.T.tolist(), self.kinds, strict=True)):
-            nodes[node], neighbours[node] = {"pos": (x, y), "kind": kind}, {}
+        nodes = zip(*self.positions.T.tolist(), self.kinds, strict=True)
+        graph.add_nodes_from((node, {"pos": (x, y), "kind": kind}) for node, (x, y, kind) in enumerate(nodes))
         for a, b, weight, width, bridge, points in zip(
             *self.ends.T.tolist(),
             (self.lengths * per_pixel).tolist(),
@@ -131,9 +129,9 @@ class Network:
             self.polylines,
             strict=True,
         ):
-            parallel = neighbours[b][a] = neighbours[a].setdefault(b, {})
-            line = points if a <= b else points[::-1]
-            parallel[len(parallel)] = {"weight": weight, "width": width, "bridge": bridge, "points": line}
+            graph.add_edge(
+                a, b, weight=weight, width=width, bridge=bridge, points=points if a <= b else points[::-1]
+            )
         return graph
 
     @cached_property

@@ -65,4 +65,8 @@ def _xml(graph: nx.MultiGraph, suffix: str) -> bytes:
         edge["points"] = " ".join(f"{x:.9g},{y:.9g}" for x, y in edge["points"])
     file = io.BytesIO()
     (nx.write_gexf if suffix == ".gexf" else nx.write_graphml_xml)(graph, file)
-    return re.sub(rb' lastmodifieddate="[^"]*"', b"", file.getvalue(), count=1)  # The same file on any day.
+    # networkx spells booleans as Python does, and the schema does not.
+    content = (
+        file.getvalue().replace(b">True</data>", b">true</data>").replace(b">False</data>", b">false</data>")
+    )
+    return re.sub(rb' lastmodifieddate="[^"]*"', b"", content, count=1)  # The same file on any day.

@@ -38,6 +38,7 @@ def as_json(solution: Solution) -> dict[str, Any]:
             "length": figure(route.length),
             "unit": route.unit,
             "under": [int(segment) for segment in route.under],
+            "waypoints": None if route.waypoints is None else position(route.waypoints, 6),
         },
         "doubts": [
             {"at": position(doubt.at), "why": doubt.why, "radius": position(doubt.radius)}

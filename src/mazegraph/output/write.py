@@ -34,7 +34,7 @@ progress = logging.getLogger("mazegraph.progress").debug
 
 def save(solution: Solution, path: str | PathLike[str], *, show: str = "route") -> None:
     """Write what `render` gives for the extension of `path`, whole or not at all, never over the input."""
-    check_target(path, [solution.picture.path])
+    check_target(path, solution.picture.files)
     write_whole(path, render(solution, suffix_of(path), show=show))
 
 

@@ -21,7 +21,7 @@ from mazegraph.page import answers, drawings
 from mazegraph.page.examples import EXAMPLES
 from mazegraph.page.guard import Guard
 from mazegraph.page.shelf import Entry, Shelf
-from mazegraph.picture import decode
+from mazegraph.picture import decode, decode_map
 from mazegraph.request import Edits
 
 Value = TypeVar("Value")
@@ -92,7 +92,13 @@ def _example(request: Request) -> Response:
 async def _upload(request: Request) -> Response:
     name = "".join(filter(str.isprintable, request.query_params.get("name", "")))[:LONGEST_NAME]
     async with request.app.state.uploading:
-        picture = await run_in_threadpool(decode, await _body(request, MAX_UPLOAD_BYTES))
+        body = await _body(request, MAX_UPLOAD_BYTES)
+        # A robot's map is its YAML, of the stated length, and then the picture of the stated name.
+        if (length := request.query_params.get("yaml", "")).isdecimal() and len(length) < 10:
+            parts = body[: int(length)], body[int(length) :], request.query_params.get("image", "")
+            picture = await run_in_threadpool(decode_map, *parts)
+        else:
+            picture = await run_in_threadpool(decode, body)
     entry = Entry(Maze(picture), name or "maze")
     request.app.state.shelf.add(entry)
     return JSONResponse(answers.description(entry))

@@ -7,7 +7,7 @@ from typing import Any
 
 from numpy.typing import NDArray
 
-from mazegraph.geometry import Mask, Placement, Point
+from mazegraph.geometry import MapFrame, Mask, Placement, Point
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,6 +26,16 @@ class Board:
 
 
 @dataclass(frozen=True, eq=False)
+class Occupancy:
+    """What a robot's map says, as its YAML file has it read."""
+
+    free: Mask
+    frame: MapFrame
+    image: Path | None = None
+    """The picture that the YAML names."""
+
+
+@dataclass(frozen=True, eq=False)
 class Picture:
     """An upright, opaque picture."""
 
@@ -33,6 +43,14 @@ class Picture:
     """uint8 of shape (height, width) or (height, width, 3), or bool for a finished mask (True is floor)."""
     path: Path | None = None
     board: Board | None = None
+    occupancy: Occupancy | None = None
+    clear: Mask | None = None
+    """Where the file was transparent. On a robot's map that means unknown."""
+
+    @property
+    def files(self) -> list[Path]:
+        """What it was read from, which no output may overwrite."""
+        return [path for path in (self.path, self.occupancy and self.occupancy.image) if path]
 
     @property
     def size(self) -> tuple[int, int]:

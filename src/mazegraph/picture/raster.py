@@ -20,15 +20,36 @@ _DAMAGE = (OSError, ValueError, SyntaxError, EOFError, TypeError, LookupError, R
 _WARNINGS = threading.Lock()
 """Held while the warning filters, which all threads share, are changed."""
 
-if Image.MAX_IMAGE_PIXELS is not None:
-    Image.MAX_IMAGE_PIXELS = max(Image.MAX_IMAGE_PIXELS, MAX_PIXELS)
+
+class _RaisedLimit:
+    """Pillow's limit on pixels is lower than ours and global, so it is raised only while we decode."""
+
+    def __init__(self) -> None:
+        self._lock, self._decoding, self._before = threading.Lock(), 0, Image.MAX_IMAGE_PIXELS
+
+    def __enter__(self) -> None:
+        with self._lock:
+            if not self._decoding:
+                self._before = Image.MAX_IMAGE_PIXELS
+                Image.MAX_IMAGE_PIXELS = self._before and max(self._before, MAX_PIXELS)
+            self._decoding += 1
+
+    def __exit__(self, *_: object) -> None:
+        with self._lock:
+            self._decoding -= 1
+            if not self._decoding:
+                Image.MAX_IMAGE_PIXELS = self._before
+
+
+_OUR_LIMIT = _RaisedLimit()
 
 
 @contextmanager
 def decoding() -> Iterator[None]:
-    """Turn a decoder's complaint into a `MazeError`."""
+    """Apply our limit on pixels, and turn a decoder's complaint into a `MazeError`."""
     try:
-        yield
+        with _OUR_LIMIT:
+            yield
     except MazeError:
         raise
     except Image.DecompressionBombError as error:

@@ -2,12 +2,13 @@
 
 import io
 import json
+import reprlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from numbers import Integral
 from os import PathLike
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 from typing import Any, BinaryIO
 
 from numpy.typing import NDArray
@@ -15,9 +16,10 @@ from PIL import Image
 
 from mazegraph.errors import MazeError
 from mazegraph.files import read_within, reading
-from mazegraph.limits import MAX_PAGES, MAX_TEXT_BYTES
+from mazegraph.limits import MAX_PAGES, MAX_TEXT_BYTES, MAX_YAML_BYTES, check_pixels
 from mazegraph.picture import raster, vector
 from mazegraph.picture.model import Picture
+from mazegraph.picture.occupancy import MapSettings, clear_cells, is_map_yaml
 from mazegraph.picture.pixels import from_array, from_image
 from mazegraph.picture.text import read_text
 
@@ -28,7 +30,7 @@ _HEAD = 1024
 
 
 def load(source: Source, *, page: int = 1) -> Picture:
-    """Read a picture, a PDF, an SVG or a text maze from a path, or take a Pillow image or an array.
+    """Read a picture, a PDF, an SVG, a text maze or a map's YAML, or take a Pillow image or an array.
 
     `page` counts from 1, in a PDF or a TIFF. A boolean array is a finished mask, True on the floor.
 
@@ -40,11 +42,11 @@ def load(source: Source, *, page: int = 1) -> Picture:
         return source
     if isinstance(source, str | PathLike):
         with reading(source) as file:
-            return replace(_read(file, page), path=Path(source))
+            return replace(_read(file, page, Path(source).parent), path=Path(source))
     _check_page(page, 1)
     if isinstance(source, Image.Image):
         with raster.decoding():
-            return Picture(from_image(raster.upright(source)))
+            return _picture(raster.upright(source))
     return Picture(from_array(source))
 
 
@@ -54,7 +56,15 @@ def decode(data: bytes, *, page: int = 1) -> Picture:
     >>> decode(b"#S#\\n# #\\n#E#").board.marks
     {'S': ((1.0, 0.0),), 'E': ((1.0, 2.0),)}
     """
-    return _read(io.BytesIO(data), page)
+    return _read(io.BytesIO(data), page, None)
+
+
+def decode_map(settings: bytes, image: bytes, name: str) -> Picture:
+    """A robot's map from the bytes of its YAML, and of the picture called `name`. No file is opened."""
+    parsed = _settings(io.BytesIO(settings))
+    if (wanted := PureWindowsPath(parsed.image).name) != name:
+        raise MazeError(f"the map's YAML names {reprlib.repr(wanted)}, and not {reprlib.repr(name)}")
+    return _map(parsed, io.BytesIO(image))
 
 
 def page_count(path: str | PathLike[str]) -> int:
@@ -69,17 +79,40 @@ def is_pdf(path: str | PathLike[str]) -> bool:
         return isinstance(content, vector.Pdf)
 
 
-def _read(file: BinaryIO, page: int) -> Picture:
+def _read(file: BinaryIO, page: int, folder: Path | None) -> Picture:
+    """`folder` is where a map's picture is looked for. Without one, no other file is opened."""
     with _opened(file) as (content, pages):
         _check_page(page, pages)
         if isinstance(content, Image.Image):
-            return Picture(from_image(raster.frame(content, page)))
+            return _picture(raster.frame(content, page))
         if isinstance(content, vector.Pdf):
             return Picture(content.render(page))
         data = read_within(file, MAX_TEXT_BYTES, "a text maze or an SVG")
         if content.lstrip().startswith("<"):
             return Picture(vector.render_svg(data))
-        return read_text(_as_text(data))
+        if not is_map_yaml((text := _as_text(data))[:MAX_YAML_BYTES]):
+            return read_text(text)
+        settings = _settings(file)
+    if folder is None:
+        raise MazeError(f"this is a map's YAML: open it together with {reprlib.repr(settings.image)}")
+    with reading(folder / settings.image) as image:
+        return _map(settings, image, folder / settings.image)
+
+
+def _picture(image: Image.Image) -> Picture:
+    return Picture(from_image(image), clear=clear_cells(image))
+
+
+def _settings(file: BinaryIO) -> MapSettings:
+    return MapSettings.parse(read_within(file, MAX_YAML_BYTES, "a map's YAML"))
+
+
+def _map(settings: MapSettings, file: BinaryIO, path: Path | None = None) -> Picture:
+    with _opened(file) as (image, _):
+        if not isinstance(image, Image.Image):
+            raise MazeError("a map's image must be a picture, such as a PGM or a PNG")
+        check_pixels(*image.size)
+        return settings.picture(image, path)
 
 
 @contextmanager

@@ -11,6 +11,20 @@ from mazegraph.limits import MAX_SVG_DEPTH, MAX_SVG_TAGS, check_pixels
 from mazegraph.picture import raster
 
 _REFERENCE = re.compile(r"""#([^\s)'"]+)""")
+_COMMENT = re.compile(r"/\*.*?(?:\*/|$)", re.DOTALL)
+_HARMLESS = re.compile(
+    r"\s*(font|background|letter-|text-|transition|cursor|data-|aria-|id$|class$|content$)"
+)
+"""Properties and attributes that cannot change a wall."""
+_LACKING = {
+    "var(": "CSS variables",
+    "calc(": "calc() in CSS",
+    "non-scaling-stroke": "non-scaling strokes",
+    "oklch(": "oklch() colours",
+    "oklab(": "oklab() colours",
+    "color-mix(": "color-mix() colours",
+}
+"""What the renderer skips without a word, and so draws walls wrongly or not at all."""
 
 
 def self_contained(data: bytes) -> str:
@@ -25,6 +39,7 @@ def self_contained(data: bytes) -> str:
             raise ValueError("its outer element is not <svg>")
         _check_depth(root)
         for element in root.iter():
+            _check_features(element)
             for name, value in list(element.items()):
                 if name.endswith("href") and not _stays_within(value.strip()):
                     del element.attrib[name]
@@ -33,6 +48,18 @@ def self_contained(data: bytes) -> str:
         raise
     except (ElementTree.ParseError, ValueError, LookupError) as error:
         raise MazeError(f"not a picture, or a damaged SVG ({error}): export it again, or as PNG") from error
+
+
+def _check_features(element: ElementTree.Element) -> None:
+    sheet = element.text if element.tag.endswith("style") else element.get("style")
+    declarations = (part.partition(":")[::2] for part in re.split("[;{}]", _COMMENT.sub("", sheet or "")))
+    for name, value in (*declarations, *element.items()):
+        for sign, feature in _LACKING.items():
+            if sign in value and name != "style" and "}" not in name and not _HARMLESS.match(name):
+                raise MazeError(
+                    f"the SVG uses {feature}, which the renderer lacks: "
+                    "open it in a browser, and print it to PDF or take a screenshot"
+                )
 
 
 def _check_depth(root: ElementTree.Element) -> None:

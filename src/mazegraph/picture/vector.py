@@ -14,6 +14,7 @@ from PIL import Image
 
 from mazegraph.errors import MazeError
 from mazegraph.picture.pixels import Pixels, from_image
+from mazegraph.picture.raster import decoding
 
 SIDES = (1600, 3200, 6400, 12800)
 """The longer side of each rendering that is tried, in pixels."""
@@ -86,7 +87,8 @@ def render_svg(data: bytes) -> Pixels:
             )
         except ValueError as error:
             raise MazeError(f"the SVG cannot be drawn ({error}): export it again, or as PNG") from error
-        return from_image(Image.open(io.BytesIO(png)))
+        with decoding():
+            return from_image(Image.open(io.BytesIO(png)))
 
     return _fine_enough(draw)
 

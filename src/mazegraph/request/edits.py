@@ -10,7 +10,7 @@ from typing import Any
 from mazegraph.errors import MazeError
 from mazegraph.files import read_within, reading, write_whole
 from mazegraph.limits import MAX_EDITS_BYTES
-from mazegraph.request.points import Percent, Place, parse_field, parse_line, parse_place
+from mazegraph.request.points import Metres, Percent, Place, parse_field, parse_line, parse_place
 from mazegraph.request.units import Scale
 
 VERSION = 1
@@ -88,7 +88,7 @@ class Edits:
 
 def _place(value: Any) -> Place:
     place = parse_place(value)
-    return str(place) if isinstance(place, Percent) else place
+    return str(place) if isinstance(place, Percent | Metres) else place
 
 
 def _ruler(text: str) -> str:

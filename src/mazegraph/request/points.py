@@ -1,4 +1,4 @@
-"""Positions as people give them: `120,45`, `10%,90%`, `top-left` or `red`."""
+"""Positions as people give them: `120,45`, `10%,90%`, `-2m,0.5m`, `top-left` or `red`."""
 
 import re
 import reprlib
@@ -35,7 +35,21 @@ COLOURS = {
     "pink": 335.0,
 }
 """The hue of each marker colour, in degrees."""
+METRES = {
+    "nm": 1e-9,
+    "um": 1e-6,
+    "mm": 1e-3,
+    "cm": 1e-2,
+    "m": 1.0,
+    "km": 1e3,
+    "in": 0.0254,
+    "ft": 0.3048,
+    "yd": 0.9144,
+}
+"""The units that convert into one another. Any other word is a unit too, but converts only to itself."""
 
+_MEASURE = rf"\s*([-+]?[\d.]{{1,30}}(?:e[-+]?\d+)?)\s*({'|'.join(METRES)})\s*"
+_MEASURED = re.compile(rf"\s*[(\[]?{_MEASURE},{_MEASURE}[)\]]?\s*")
 _SYNONYMS = {"center": "centre", "middle": "centre", "upper": "top", "lower": "bottom", "violet": "purple"}
 _NAMES = {frozenset(name.split("-")): name for name in (*PLACES, *COLOURS)}
 _SHAPES = {1: "a number", 2: "X,Y, such as 120,45", 4: "X,Y,X,Y, such as 120,45,160,45"}
@@ -60,14 +74,30 @@ class Percent:
         return f"{self.x:.15g}%,{self.y:.15g}%"
 
 
-def parse_place(value: Place) -> tuple[float, float] | Percent | str:
-    """x, y in pixels, a `Percent`, or a key of `PLACES` or `COLOURS`.
+@dataclass(frozen=True)
+class Metres:
+    """A position in the frame of a robot's map."""
+
+    x: float
+    y: float
+
+    def __str__(self) -> str:
+        return f"{self.x:.15g}m,{self.y:.15g}m"
+
+
+def parse_place(value: Place) -> tuple[float, float] | Percent | Metres | str:
+    """x, y in pixels, a `Percent`, `Metres`, or a key of `PLACES` or `COLOURS`.
 
     >>> parse_place("120, 45"), parse_place("10%,90%"), parse_place("Lower Left")
     ((120.0, 45.0), Percent(x=10.0, y=90.0), 'bottom-left')
+    >>> parse_place("-2m, 50cm")
+    Metres(x=-2.0, y=0.5)
     """
     if isinstance(value, str) and (name := _named(value)):
         return name
+    if isinstance(value, str) and (measured := _MEASURED.fullmatch(value.lower())):
+        x, y = parse_numbers(measured.group(1, 3), 2)
+        return Metres(x * METRES[measured[2]], y * METRES[measured[4]])
     try:
         if isinstance(value, str) and re.fullmatch(r"[^%,]+%\s*,[^%,]+%[\s)\]]*", value):
             percent = Percent(*parse_numbers(value.replace("%", ""), 2))
@@ -76,7 +106,7 @@ def parse_place(value: Place) -> tuple[float, float] | Percent | str:
     except MazeError:
         raise MazeError(
             f"{reprlib.repr(value)} is not a point: give X,Y in pixels (120,45), two percentages (10%,90%), "
-            "a place (top, bottom-left, centre) or a marker's colour (red)"
+            "metres on a map (-2m,0.5m), a place (top, bottom-left, centre) or a marker's colour (red)"
         ) from None
     if not (0 <= percent.x <= 100 and 0 <= percent.y <= 100):
         raise MazeError(f"{percent} is off the picture: percentages run from 0 to 100")

@@ -7,20 +7,7 @@ from dataclasses import dataclass
 
 from mazegraph.errors import MazeError
 from mazegraph.limits import MAX_NUMBER
-from mazegraph.request.points import parse_line
-
-METRES = {
-    "nm": 1e-9,
-    "um": 1e-6,
-    "mm": 1e-3,
-    "cm": 1e-2,
-    "m": 1.0,
-    "km": 1e3,
-    "in": 0.0254,
-    "ft": 0.3048,
-    "yd": 0.9144,
-}
-"""The units that convert into one another. Any other word is a unit too, but converts only to itself."""
+from mazegraph.request.points import METRES, parse_line
 
 _SPELLINGS = {
     "pixel": "px",
@@ -80,8 +67,10 @@ class Scale:
         return cls(size / math.hypot(x1 - x0, y1 - y0), unit)
 
     def pixels(self, length: float | str) -> float:
-        """A length in pixels. A bare number is in pixels already; one with a unit needs a scale."""
+        """A length in pixels. One with a unit needs a scale, and with a scale it needs a unit."""
         size, unit = _length(str(length))
+        if unit is None and size and self.unit != "px":
+            raise MazeError(f"with a scale, {size:g} needs its unit: give {size:g}{self.unit} or {size:g}px")
         if unit in (None, "px"):
             return size
         if unit == self.unit:

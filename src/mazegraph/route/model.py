@@ -16,3 +16,5 @@ class Route:
     """The unit of `length`; the points stay in pixels."""
     under: tuple[int, ...] = ()
     """Each i for which the segment from points[i] to points[i + 1] is a bridge or an underpass."""
+    waypoints: Points | None = None
+    """On a map with a YAML file: x, y and heading in its frame, in metres and radians, shape (m, 3)."""

@@ -14,10 +14,10 @@ from mazegraph.graph.polylines import lengths
 from mazegraph.route.flood import shortest_cells, walk
 from mazegraph.route.model import Route
 from mazegraph.route.search import LARGE, search
-from mazegraph.route.shortcuts import shortcuts, straight_walk
+from mazegraph.route.sides import edges_to_trade
 from mazegraph.route.sight import in_sight
 from mazegraph.route.smoothing import smoothed
-from mazegraph.skeleton.grid import Indices
+from mazegraph.skeleton.grid import Frame, Indices
 
 
 def shortest_route(network: Network, stops: Sequence[Cell]) -> Route | None:
@@ -73,39 +73,56 @@ def _leg(network: Network, start: Cell, end: Cell) -> list[Indices] | None:
         return None
     if (met := np.flatnonzero((way_in == way_out[-1]).all(axis=1))).size:  # before the graph is reached
         return [np.r_[way_in[: met[0]], way_out[::-1]]]
+
     landings = frame.index([way_in[-1], way_out[-1]])
-    # Without loops there is one way, and smoothing will straighten it.
-    choice = not floor.lattice and network.loops
-    across = shortcuts(floor, lines, landings) if choice else np.empty((0, 2), np.int32)
-
-    lines = lines.split(np.r_[landings, across.ravel()])
-    mouths = frame.cells(across)
-    ends = np.r_[lines.ends, lines.nodes.searchsorted(across)]
-    weights = np.r_[shapes(lines, network.skeleton).lengths, np.hypot(*(mouths[:, 0] - mouths[:, 1]).T)]
-    path = search(ends, weights, *lines.nodes.searchsorted(landings).tolist())
-    if path is None:
+    lines = lines.split(landings)
+    weights, nodes = shapes(lines, network.skeleton).lengths, lines.nodes.searchsorted(landings).tolist()
+    if (path := search(lines.ends, weights, *nodes)) is None:
         return None
+    stretches = _walked(lines, path, way_in, way_out)
+    choice = not floor.lattice and not floor.bridges and network.loops
+    if choice and (wanted := edges_to_trade(floor, lines, stretches[0])).any():
+        wanted[[edge for _, edge in path]] ^= True
+        path = search(lines.ends, weights + weights.sum() * ~wanted, *nodes) or []
+        return _walked(lines, path, way_in, way_out)
+    return stretches
 
+
+def _walked(lines: Lines, path: list[tuple[int, int]], way_in: Indices, way_out: Indices) -> list[Indices]:
     stretches, is_bridge = [[way_in]], lines.is_bridge
     for node, edge in path:
-        if edge >= len(is_bridge):
-            cells = straight_walk(*mouths[edge - len(is_bridge)])
-        else:
-            cells = frame.cells(lines.chain(edge))
-            if is_bridge[edge]:
-                stretches.append([])
-        stretches[-1].append(cells[1:] if ends[edge, 0] == node else cells[-2::-1])
+        cells = lines.frame.cells(lines.chain(edge))
+        if is_bridge[edge]:
+            stretches.append([])
+        stretches[-1].append(cells[1:] if lines.ends[edge, 0] == node else cells[-2::-1])
     stretches[-1].append(way_out[-2::-1])
     return [np.concatenate(stretch) for stretch in stretches]
 
 
 def _join(floor: Floor, stop: Cell, targets: Indices) -> Indices | None:
-    """Rows and columns from a stop to the nearest of `targets`: by walking, so never across a wall."""
+    """Rows and columns from a stop to the nearest of `targets`: by walking, so never across a wall.
+
+    Targets whose free disc reaches the stop come first. A nearer one may lie round a corner, the wrong way.
+    """
+    if not floor.lattice:
+        places = Frame(floor.mask.shape).cells(targets)
+        facing = np.hypot(*(places - stop).T) < floor.clearance[tuple(places.T)] + 1
+        targets = targets[facing] if facing.any() else targets
     cells = walk(floor.mask, stop, targets)
     if cells is None:
         return None
     (top, left), (bottom, right) = cells[[0, -1]].astype(float).tolist()
-    return straight_walk(cells[0], cells[-1]) if in_sight(floor.mask, (top, left), (bottom, right)) else cells
+    return (
+        _straight_walk(cells[0], cells[-1]) if in_sight(floor.mask, (top, left), (bottom, right)) else cells
+    )
+
+
+def _straight_walk(start: Indices, end: Indices) -> Indices:
+    """The rows and columns that the straight line from one cell to another passes, by side steps."""
+    counts = np.abs(end - start)
+    crossings = np.concatenate([(np.arange(count) + 0.5) / count for count in counts])
+    steps = np.diag(np.sign(end - start)).repeat(counts, axis=0)[crossings.argsort(kind="stable")]
+    return np.asarray(np.vstack([start, steps]).cumsum(axis=0), np.int32)
 
 
 def _lattice_lines(network: Network, start: Cell, end: Cell) -> Lines:

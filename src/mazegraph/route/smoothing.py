@@ -9,11 +9,14 @@ from mazegraph.geometry import Mask, Points
 from mazegraph.graph.measuring import half_widths
 from mazegraph.graph.polylines import STAIR, corners, farthest, next_kept
 from mazegraph.kernel import kernel
+from mazegraph.raster.rays import between, cells_at
 from mazegraph.route.sight import in_sight
 from mazegraph.skeleton.grid import Indices
 
 BERTH = 0.75
 """In corridors: as far as the route need keep from a wall. With more room, it is pulled straight."""
+MAP_BERTH = 0.25
+"""The same on a robot's map, whose usual corridor is as wide as a room."""
 FLARE = 0.15
 """How fast the route leaves the walls after a door, or after an end that lies by a wall: cells per cell."""
 SWAY = 0.1
@@ -34,9 +37,35 @@ def smoothed(floor: Floor, cells: Indices) -> Points:
     flare = FLARE * np.arange(len(cells))
     after = np.minimum.accumulate(room - flare) + flare
     before = np.minimum.accumulate((room + flare)[::-1])[::-1] - flare
-    berth = np.minimum(np.minimum(before, after), max(BERTH * floor.corridor, 0.5))
+    widest = max((MAP_BERTH if floor.mapped else BERTH) * floor.corridor, 0.5)
+    berth = np.minimum(np.minimum(before, after), widest)
     sway = max(STAIR[4], SWAY * min(floor.corridor, 2 * float(np.median(room))))
-    return straightened(floor.mask, points, sway, (room - berth).clip(0))
+    line = straightened(floor.mask, points, sway, (room - berth).clip(0))
+    return _eased(floor, _eased(floor, line, widest)[::-1], widest)[::-1]
+
+
+def _eased(floor: Floor, line: Points, berth: float) -> Points:
+    """Without the swerve that a walk makes when its first cell lies far from any centre line.
+
+    The first corner is cut a cell at a time, so that the line never jumps an obstacle.
+    """
+
+    def room(places: Points) -> Points:
+        return half_widths(floor, cells_at(places))
+
+    while len(line) > 2:
+        first, corner, after = line[:3]
+        chord, most = after - first, min(berth, room(between(corner, after)).min())
+        foot = first + chord * np.clip((corner - first) @ chord / max(chord @ chord, 1e-9), 0, 1)
+        for nearer in between(corner, foot)[1:]:
+            places = np.r_[between(first, nearer), between(nearer, after)]
+            needed = np.minimum(room(line[:1]) + FLARE * np.hypot(*(places - first).T), most)
+            clear = all(in_sight(floor.mask, tuple(nearer), tuple(end)) for end in (first, after))
+            if not clear or (room(places) < needed - STAIR[4] / 2).any():
+                return np.vstack([first, corner, line[2:]])
+            corner = nearer
+        line = np.delete(line, 1, axis=0)
+    return line
 
 
 def straightened(mask: Mask, points: Points, stray: float, slack: Points | None = None) -> Points:

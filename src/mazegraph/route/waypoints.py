@@ -1,11 +1,12 @@
 """A route in few points."""
 
+from collections.abc import Sequence
 from itertools import pairwise
 
 import numpy as np
 
 from mazegraph.floor.model import Floor
-from mazegraph.geometry import Points
+from mazegraph.geometry import Cell, MapFrame, Points
 from mazegraph.route.model import Route
 from mazegraph.route.smoothing import straightened
 
@@ -13,17 +14,32 @@ STRAY = 0.25
 """How far a segment may leave the route, in corridor widths: half the way from the middle to a wall."""
 
 
-def waypoints(floor: Floor, route: Route) -> Points:
+def waypoints(floor: Floor, route: Route, stops: Sequence[Cell] = ()) -> Points:
     """Few of the route's points, x, y in picture pixels, joined by segments that touch no wall.
 
-    Both ends of each bridge stay, and so does any part of the route that is off the floor. On a floor made by
-    `with_clearance`, the segments keep that clearance.
+    The `stops` stay, both ends of each bridge, and any part of the route that is off the floor. On a floor
+    made by `with_clearance`, the segments keep that clearance.
 
     >>> line = Route(np.array([[0.0, 1.0], [2.0, 1.0], [4.0, 1.0]]), 4.0)
     >>> waypoints(Floor(np.ones((3, 5), bool), corridor=3), line).tolist()
     [[0.0, 1.0], [4.0, 1.0]]
     """
     cells = floor.placement.cells(route.points)
-    cuts = [0, *(segment + 1 for segment in sorted(route.under)), len(cells)]
-    parts = [straightened(floor.mask, cells[a:b], STRAY * floor.corridor) for a, b in pairwise(cuts)]
-    return floor.placement.points(np.concatenate(parts))
+    under = np.array(route.under, int)
+    at_stops = [np.flatnonzero(abs(cells - stop).max(axis=1) < 1e-6) for stop in stops]
+    kept = np.unique(np.concatenate([[0, len(cells) - 1], under, under + 1, *at_stops]))
+    parts = [
+        straightened(floor.mask, cells[a : b + 1], STRAY * floor.corridor)[1:] for a, b in pairwise(kept)
+    ]
+    return floor.placement.points(np.concatenate([cells[:1], *parts]))
+
+
+def poses(frame: MapFrame, points: Points) -> Points:
+    """x, y and heading in a map's frame. Each faces the next, and the last keeps the heading that it came by.
+
+    >>> poses(MapFrame(1, (0, 0, 0), rows=9), np.array([[0.0, 8], [0, 6]])).round(2).tolist()
+    [[0.5, 0.5, 1.57], [0.5, 2.5, 1.57]]
+    """
+    places = frame.metres(points)
+    headings = np.angle(np.diff(places, axis=0) @ (1, 1j))
+    return np.column_stack([places, np.append(headings, headings[-1])])

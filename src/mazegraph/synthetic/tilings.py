@@ -83,7 +83,9 @@ def rings(size: int) -> list[Room]:
 
 def _polygon(middle: complex, sides: int) -> Room:
     radius = 0.5 / math.sin(math.pi / sides)
-    return _with_corners(tuple(middle + cmath.rect(radius, (2 * k + 1) * math.pi / sides) for k in range(sides)))
+    return _with_corners(
+        tuple(middle + cmath.rect(radius, (2 * k + 1) * math.pi / sides) for k in range(sides))
+    )
 
 
 def _with_corners(corners: Line) -> Room:

@@ -4,8 +4,8 @@ import math
 
 import numpy as np
 
-from mazegraph.floor.grids import Grid
 from mazegraph.geometry import Mask
+from mazegraph.raster.grids import Grid
 
 
 def widened(box: Grid, by: float, shape: tuple[int, ...]) -> Grid:

@@ -7,10 +7,10 @@ import numpy as np
 
 from mazegraph.batch.layout.boxes import area_of, enclosing, overlap, slices, widened
 from mazegraph.batch.layout.marks import TALLEST, Marks
-from mazegraph.floor.grids import Grid, Levels, distance, grown, hull
-from mazegraph.floor.labelling import pieces
-from mazegraph.floor.widths import usual, widths
 from mazegraph.geometry import Mask
+from mazegraph.raster.grids import Grid, Levels, distance, grown, hull
+from mazegraph.raster.labelling import pieces
+from mazegraph.raster.widths import usual, widths
 
 BORDER = 0.08
 """Of a mark's smaller side. A frame has nothing further in from its outline than this."""

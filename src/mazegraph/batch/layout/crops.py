@@ -7,8 +7,8 @@ from mazegraph.batch.layout.boxes import enclosing, overlap, slices, widened, wi
 from mazegraph.batch.layout.clusters import Cluster, find_clusters
 from mazegraph.batch.layout.marks import LARGE, Marks
 from mazegraph.batch.model import Crop
-from mazegraph.floor.grids import Grid, filled, square, tally
 from mazegraph.geometry import Mask
+from mazegraph.raster.grids import Grid, filled, square, tally
 
 OUTER_WALL, MARGIN = 2.2, 3.0
 """In gaps: how far from the rest a bare stretch of the outer wall may lie, and the arrows by the ends."""

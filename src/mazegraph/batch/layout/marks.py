@@ -6,10 +6,10 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from mazegraph.floor.grids import Grid, Levels, resized, square
-from mazegraph.floor.hinted import sampled
-from mazegraph.floor.labelling import Labels, pieces
 from mazegraph.geometry import Mask
+from mazegraph.raster.grids import Grid, Levels, resized, square
+from mazegraph.raster.labelling import Labels, pieces
+from mazegraph.raster.tones import sampled
 
 SIDE = 1100
 """The most cells along a side of the grid that the marks are found on."""

@@ -15,8 +15,10 @@ SURROUNDINGS = 81
 
 
 def features(pixels: NDArray[np.uint8]) -> NDArray[np.float32]:
-    """Rows, columns and six channels: RGB against its surroundings, which undoes the light, and RGB itself."""
+    """Six channels for each pixel: RGB against its surroundings, which undoes the light, and RGB itself."""
     rgb, window = pixels.astype(np.float32) / 255, (SURROUNDINGS, SURROUNDINGS)
     detail = rgb - cv2.blur(rgb, window)
     power = cv2.blur(cv2.transform(detail * detail, np.full((1, 3), 1 / 3)), window)
-    return np.asarray(np.dstack([detail / (np.sqrt(power.clip(0)) + 0.03)[..., None], 2 * rgb - 1]), np.float32)
+    return np.asarray(
+        np.dstack([detail / (np.sqrt(power.clip(0)) + 0.03)[..., None], 2 * rgb - 1]), np.float32
+    )

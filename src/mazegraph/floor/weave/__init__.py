@@ -8,14 +8,14 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from mazegraph.floor.grids import square
-from mazegraph.floor.labelling import pieces
 from mazegraph.floor.model import Bridge
-from mazegraph.floor.rays import cells_at, sample
 from mazegraph.floor.weave.crossings import DOUBLE, STRETCH, Crossings, find_crossings
 from mazegraph.floor.weave.outlines import Outlines, flat_ends
 from mazegraph.floor.weave.regions import SPACING, find_contacts, find_tubes, label_at, open_ground
 from mazegraph.geometry import Cell, Mask, Points
+from mazegraph.raster.grids import square
+from mazegraph.raster.labelling import pieces
+from mazegraph.raster.rays import cells_at, sample
 
 PARTED = 0.01
 """Crossings cut the ground into pieces, so at least this share of the walls borders the lesser ones."""

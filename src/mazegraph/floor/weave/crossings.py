@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 import cv2
 import numpy as np
 
-from mazegraph.floor.grids import square
-from mazegraph.floor.rays import STEP, cells_at, run, sample, sideways
 from mazegraph.floor.weave.outlines import WIDEST, Ends
 from mazegraph.geometry import Mask, Points
+from mazegraph.raster.grids import square
+from mazegraph.raster.rays import STEP, cells_at, run, sample, sideways
 
 STRETCH = 1.7
 """How much two tubes that cross may differ in width, as they do in a picture taken at a slant."""

@@ -6,8 +6,8 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from mazegraph.floor.rays import sideways
 from mazegraph.geometry import Mask, Points
+from mazegraph.raster.rays import sideways
 
 ARM = 3
 """How far along an outline, in cells each way, its direction is measured."""

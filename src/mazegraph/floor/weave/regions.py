@@ -5,12 +5,12 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from mazegraph.floor.grids import distance, grown
-from mazegraph.floor.labelling import pieces
-from mazegraph.floor.rays import cells_at, run, sample
 from mazegraph.floor.weave.crossings import Crossings
 from mazegraph.floor.weave.outlines import Outlines
 from mazegraph.geometry import Mask, Points
+from mazegraph.raster.grids import distance, grown
+from mazegraph.raster.labelling import pieces
+from mazegraph.raster.rays import cells_at, run, sample
 
 Labels = NDArray[np.int32]
 

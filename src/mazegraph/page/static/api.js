@@ -18,9 +18,11 @@ export const example = async (name) => new File([await (await call(`examples/${n
 
 export const backdropAddress = (picture) => `api/pictures/${picture.key}`;
 
-export async function upload(file) {
-  const name = new URLSearchParams({ name: file.name });
-  return (await call(`pictures?${name}`, { method: "POST", body: file })).json();
+/** Send a file. If it is a map's YAML, `image` is the picture that goes with it. */
+export async function upload({ file, image }) {
+  const about = new URLSearchParams({ name: file.name, ...(image && { yaml: file.size, image: image.name }) });
+  const body = image ? new Blob([file, image]) : file;
+  return (await call(`pictures?${about}`, { method: "POST", body })).json();
 }
 
 /** Ask about a picture. If the server has dropped it to make room, send the file again first. */
@@ -31,7 +33,7 @@ async function ask(picture, action, { edits, view }) {
     return await post();
   } catch (error) {
     if (error.status !== GONE || !picture.file) throw error;
-    picture.key = (await upload(picture.file)).key;
+    picture.key = (await upload(picture)).key;
     return post();
   }
 }

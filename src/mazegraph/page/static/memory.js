@@ -9,7 +9,7 @@ export function recall(run) {
   const stored = attempt(() => JSON.parse(sessionStorage.getItem(KEY)));
   watch(["picture", "edits", "dragging", "reveal"], ({ picture, edits, history, dragging, reveal }) => {
     if (dragging) return;
-    const work = picture && { picture: { ...picture, file: undefined }, edits, history, reveal };
+    const work = picture && { picture: { ...picture, file: undefined, image: undefined }, edits, history, reveal };
     attempt(() => sessionStorage.setItem(KEY, JSON.stringify({ run, work })));
   });
   return (stored?.run === run && stored.work) || {};

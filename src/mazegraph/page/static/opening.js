@@ -17,15 +17,15 @@ function show(picture, rest = {}) {
 }
 
 /** Open a file, or a promise of one. `unsaved` says that the user has no copy on disk. */
-async function open(name, coming, unsaved = false) {
+async function open(name, coming, unsaved = false, image = undefined) {
   const mine = (latest = {});
   dismiss();
   update({ opening: name });
   try {
     const file = await coming;
-    if (file.size > limit) throw new Error(`the file is too large: the limit is ${limit / 1e6} MB`);
-    const picture = await api.upload(file);
-    if (latest === mine) show({ ...picture, file, unsaved });
+    if (file.size + (image?.size ?? 0) > limit) throw new Error(`the file is too large: the limit is ${limit / 1e6} MB`);
+    const picture = await api.upload({ file, image });
+    if (latest === mine) show({ ...picture, file, image, unsaved });
   } catch (error) {
     if (latest !== mine) return;
     update({ opening: null });
@@ -33,8 +33,15 @@ async function open(name, coming, unsaved = false) {
   }
 }
 
+/** Open the first of some files or, if one is a map's YAML, that with its picture. */
+async function openFirst([...files], unsaved) {
+  const yaml = files.find(({ name }) => /\.ya?ml$/i.test(name));
+  if (!yaml) return files[0] && open(files[0].name, files[0], unsaved);
+  const others = files.filter((file) => file !== yaml), text = await yaml.slice(0, 1e5).text();
+  return open(yaml.name, yaml, unsaved, others.find(({ name }) => text.includes(name)) ?? others[0]);
+}
+
 function listenForFiles() {
-  const openFirst = ([file], unsaved) => file && open(file.name, file, unsaved);
   $("choose").onclick = $("another").onclick = () => $("file").click();
   $("take").onclick = () => $("photo").click();
   $("file").onchange = $("photo").onchange = ({ target }) => {

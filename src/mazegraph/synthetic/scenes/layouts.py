@@ -73,7 +73,9 @@ def random_view(rng: np.random.Generator, side: int, *, square: bool, roomy: boo
         flat = (flat.real * stretch + 1j * flat.imag) * turn * pitch / stretch**0.25
         return np.asarray(flat / np.maximum(1 + (flat * tilt).real, 0.4) + side / 2 * (1 + 1j))
 
-    walls, ways, route, rooms, doors = map(placed, (maze.walls, maze.ways, maze.route, maze.rooms, maze.doors))
+    walls, ways, route, rooms, doors = map(
+        placed, (maze.walls, maze.ways, maze.route, maze.rooms, maze.doors)
+    )
     return Layout(walls, ways, route, rooms, doors, maze.square and abs(slant) < 0.12, pitch, side, upright)
 
 
@@ -112,7 +114,8 @@ def _layout(seed: int) -> Layout:
         _lines(list(walls.values())) / unit,
         _lines([side.way for side, _ in sides if side.door in opened]) / unit,
         _lines(_rounded(route, int(rng.integers(3)))) / unit,
-        np.column_stack([[side.way[0] for side, _ in sides], _lines([side.wall for side, _ in sides])]) / unit,
+        np.column_stack([[side.way[0] for side, _ in sides], _lines([side.wall for side, _ in sides])])
+        / unit,
         np.array([(side.way[0], side.door) for side in plan.openings.values()]).reshape(-1, 2) / unit,
         kind == 0,
     )
@@ -129,7 +132,7 @@ def _folds(rng: np.random.Generator, size: int) -> Layout:
     y, x = np.indices(band.shape) / fine - size / 2
     radius = size / 2 - 1
     outlines = cv2.findContours(
-        np.uint8((field > 0) & (np.hypot(x, y) < radius)), cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE
+        ((field > 0) & (np.hypot(x, y) < radius)).view(np.uint8), cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE
     )[0]
     curves = [(outline[:, 0] @ (1, 1j)) / fine - size / 2 * (1 + 1j) for outline in outlines]
     smooth = [(np.roll(c, 1) + c + np.roll(c, -1))[::2] / 3 for c in curves if len(c) > 12]
@@ -145,7 +148,9 @@ def _folds(rng: np.random.Generator, size: int) -> Layout:
 
 def _lines(lines: list[tilings.Line]) -> Places:
     at = np.linspace(0, 1, POINTS)
-    return np.array([np.interp(at, np.linspace(0, 1, len(line)), line) for line in lines]).reshape(-1, POINTS)
+    return np.array([np.interp(at, np.linspace(0, 1, len(line)), line) for line in lines], complex).reshape(
+        -1, POINTS
+    )
 
 
 def _rounded(line: Places, times: int) -> list[tilings.Line]:

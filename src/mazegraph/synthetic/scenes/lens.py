@@ -26,4 +26,4 @@ def photographed(scene: Scene, by_camera: bool) -> Layer:
     if scene.chance(0.35):
         _, data = cv2.imencode(".jpg", levels, [cv2.IMWRITE_JPEG_QUALITY, int(rng.integers(45, 96))])
         return np.asarray(cv2.imdecode(data, cv2.IMREAD_COLOR))
-    return levels
+    return np.asarray(levels)

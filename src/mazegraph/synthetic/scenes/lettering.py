@@ -34,4 +34,4 @@ def lettering(text: str, font: str) -> NDArray[np.float32]:
     left, top, right, bottom = (int(edge) for edge in face.getbbox(text))
     image = Image.new("L", (right - left + 4, bottom - top + 4))
     ImageDraw.Draw(image).text((2 - left, 2 - top), text, 255, face)
-    return np.asarray(image, np.float32) / 255
+    return np.asarray(np.asarray(image) / 255, np.float32)

@@ -10,7 +10,22 @@ from mazegraph.synthetic.scenes.surfaces import clutter, colour, unlike
 LETTERS = ("SSSSA", "EEGGFFB")
 WORDS = (
     ("START", "Start", "start", "START", "Start", "IN", "In", "Enter", "ENTER", "Entrance", "Begin", "S"),
-    ("FINISH", "Finish", "finish", "END", "End", "end", "OUT", "Out", "Exit", "EXIT", "GOAL", "Goal", "E", "F"),
+    (
+        "FINISH",
+        "Finish",
+        "finish",
+        "END",
+        "End",
+        "end",
+        "OUT",
+        "Out",
+        "Exit",
+        "EXIT",
+        "GOAL",
+        "Goal",
+        "E",
+        "F",
+    ),
 )
 """Those that mean the start, and those that mean the end."""
 
@@ -39,10 +54,18 @@ def add_line(scene: Scene, ground: Layer, ink: Layer, free: float, *, printed: b
     if free < 4 or not len(route):
         return
     pencil = ground + (ink - ground) * scene.rng.uniform(0.3, 0.6)
-    pen = colour(scene, 0, 0.2) if printed else pencil if scene.chance(0.3) else unlike(scene, ground, ink, by=0.25)
+    pen = (
+        colour(scene, 0, 0.2)
+        if printed
+        else pencil
+        if scene.chance(0.3)
+        else unlike(scene, ground, ink, by=0.25)
+    )
     route = route[: int(len(route) * scene.rng.uniform(0.6, 2)) + 1]
     shake = scene.rng.normal(0, 2.5 / scene.pitch, (4, 2)) @ (1, 1j)
-    route = route + np.sin((route[..., None] * shake).real) @ [1, 1j, 1, 1j] * free * scene.rng.uniform(0, 0.11)
+    route = route + np.sin((route[..., None] * shake).real) @ [1, 1j, 1, 1j] * free * scene.rng.uniform(
+        0, 0.11
+    )
     bold = scene.chance(0.2) and pen is not pencil and not printed
     width = max(0.7, free * (scene.rng.uniform(0.25, 0.7) if bold else scene.between(0.04, 0.2)))
     cover = scene.stroke(route[::2] if scene.chance(0.08) else route, width) * (1 - scene.wall)
@@ -61,7 +84,9 @@ def _in_room(scene: Scene, centre: complex, ground: Layer, ink: Layer, free: flo
         _put(scene, disc - scene.discs(np.array([centre]), size * 0.35) * scene.chance(0.2), pen)
     elif kind == 2:  # a filled cell
         half = scene.pitch * 0.7 if scene.layout.square and free > 0.7 * scene.pitch else free * 0.72
-        _put(scene, scene.filled(centre + half * np.exp(0.5j * np.pi * np.array([[0.5, 1.5, 2.5, 3.5]]))), pen)
+        _put(
+            scene, scene.filled(centre + half * np.exp(0.5j * np.pi * np.array([[0.5, 1.5, 2.5, 3.5]]))), pen
+        )
     elif kind == 3:  # a robot, a ball or a sprite
         body = scene.discs(centre + rng.normal(0, size / 7, (3, 2)) @ (1, 1j), size / 2.6)
         _put(scene, body, (clutter(scene) * 2 + pen) / 2 - 0.25)

@@ -7,6 +7,7 @@ import cv2
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from mazegraph.raster.grids import distance
 from mazegraph.synthetic.scenes.layouts import Layout, Places
 
 Layer = NDArray[Any]
@@ -57,8 +58,8 @@ class Scene:
         if not len(lines):
             return self.blank() + self.side
         cv2.polylines(canvas, list(_fixed(lines)), False, (0,), shift=SUBPIXEL_BITS)
-        distance = cv2.distanceTransform(canvas, cv2.DIST_C if square else cv2.DIST_L2, 3)
-        return self._reduced(np.minimum(distance, 4 * self.side)) / FINE
+        far = cv2.distanceTransform(canvas, cv2.DIST_C if square else cv2.DIST_L2, 3)
+        return self._reduced(np.minimum(far, 4 * self.side)) / FINE
 
     def stroke(self, lines: Places, width: float | Layer, *, square: bool = False) -> Layer:
         return within(self.distance_to(lines, square=square), width)
@@ -74,7 +75,9 @@ class Scene:
 
     def noise(self, grain: float, stretch: float = 1) -> Layer:
         """Smooth noise of spread about 1, whose blobs are `grain` pixels across."""
-        rows, columns = (int(np.clip(self.side / size + 2, 2, self.side)) for size in (grain, grain * stretch))
+        rows, columns = (
+            int(np.clip(self.side / size + 2, 2, self.side)) for size in (grain, grain * stretch)
+        )
         shape = (rows, columns) if self.chance(0.5) else (columns, rows)
         coarse = self.rng.standard_normal(shape, np.float32)
         return cv2.resize(coarse, (self.side, self.side), interpolation=cv2.INTER_CUBIC)
@@ -98,15 +101,15 @@ class Scene:
     @cached_property
     def away(self) -> Layer:
         """The distance from `rooms`."""
-        return np.minimum(cv2.distanceTransform(np.uint8(self.rooms < 0.5), cv2.DIST_L2, 3), self.side)
+        return distance(self.rooms < 0.5).clip(max=self.side)
 
     def _reduced(self, canvas: Layer) -> Layer:
         return cv2.resize(canvas, (self.side, self.side), interpolation=cv2.INTER_AREA)
 
 
-def within(distance: Layer, width: float | Layer) -> Layer:
-    """The cover of a stroke `width` pixels wide, given the distance to its middle."""
-    return np.asarray(np.clip(width / 2 + 0.6 - distance, 0, 1), np.float32)
+def within(far: Layer, width: float | Layer) -> Layer:
+    """The cover of a stroke `width` pixels wide, given how `far` each pixel is from its middle."""
+    return np.asarray(np.clip(width / 2 + 0.6 - far, 0, 1), np.float32)
 
 
 def blurred(layer: Layer, radius: float) -> Layer:

@@ -21,7 +21,10 @@ from mazegraph.synthetic.scenes.surfaces import (
 def printed(scene: Scene) -> None:
     """Ink on paper or a screen, or chalk on a board; by machine or by hand."""
     rng, lines = scene.rng, scene.layout.walls
-    paper, ink = np.clip(rng.uniform(0.7, 1.15) + rng.normal(0, 0.025, 3), 0, 1, dtype="f"), colour(scene, -0.2, 0.4)
+    paper, ink = (
+        np.clip(rng.uniform(0.7, 1.15) + rng.normal(0, 0.025, 3), 0, 1, dtype="f"),
+        colour(scene, -0.2, 0.4),
+    )
     if scene.chance(0.15):
         paper, ink = colour(scene, -0.1, 0.4), colour(scene, 0.75, 1.2)
     if abs(paper - ink).max() < 0.3:
@@ -46,7 +49,9 @@ def printed(scene: Scene) -> None:
         shown = shown * _hatching(scene, rng.uniform(3, max(3.5, 0.38 * scene.pitch)))
     elif not scene.layout.upright and scene.chance(0.5):  # by hand: strokes miss, and the pen runs dry
         miss = min(0.7, 0.03 * scene.pitch) * rng.random()
-        shaky = np.vstack([lines + rng.normal(0, miss, (*lines.shape, 2)) @ (1, 1j) for _ in range(rng.integers(1, 3))])
+        shaky = np.vstack(
+            [lines + rng.normal(0, miss, (*lines.shape, 2)) @ (1, 1j) for _ in range(rng.integers(1, 3))]
+        )
         shown = scene.stroke(shaky, width * (1 + 0.2 * scene.noise(12)))
         scene.wall = np.maximum(scene.wall, shown)
         shown = shown * np.clip(rng.uniform(0.55, 1.1) + 0.2 * scene.noise(scene.between(1.5, 25)), 0.25, 1)
@@ -67,9 +72,17 @@ def cartoon(scene: Scene) -> None:
     if scene.chance(0.15):
         _chequer(scene)
     elif scene.chance(0.15):
-        scene.pixels += repeated(scene, scene.pitch / scene.rng.integers(1, 3))[..., None] * 0.3 * contrast * scene.rng.random()
+        scene.pixels += (
+            repeated(scene, scene.pitch / scene.rng.integers(1, 3))[..., None]
+            * 0.3
+            * contrast
+            * scene.rng.random()
+        )
     if scene.chance(0.25):
-        scene.darken(blurred(scene.moved(scene.wall, _offset(scene, 0.08)), scene.between(0.3, 2)) * scene.rng.uniform(0.2, 0.7))
+        scene.darken(
+            blurred(scene.moved(scene.wall, _offset(scene, 0.08)), scene.between(0.3, 2))
+            * scene.rng.uniform(0.2, 0.7)
+        )
     if scene.chance(0.12):
         add_line(scene, ground, paint, scene.pitch - width)
     top = surface(scene, paint, 0.35 * contrast)
@@ -79,7 +92,9 @@ def cartoon(scene: Scene) -> None:
         if scene.chance(0.3):
             scene.paint(ground, core)
         else:
-            scene.paint(colour(scene, -0.1, 0.3) if scene.chance(0.5) else colour(scene), (scene.wall - core).clip(0))
+            scene.paint(
+                colour(scene, -0.1, 0.3) if scene.chance(0.5) else colour(scene), (scene.wall - core).clip(0)
+            )
     add_marks(scene, ground, paint, scene.pitch - width)
 
 
@@ -96,7 +111,9 @@ def built(scene: Scene) -> None:
     if scene.chance(0.12):
         _chequer(scene)
     if scene.chance(0.25):  # seams, tape and pencilled guides
-        seams = within(_to_rules(scene, scene.pitch * rng.choice([0.5, 1, 1, 2, 3.3]), rng.choice([0, 0.5])), 0.5)
+        seams = within(
+            _to_rules(scene, scene.pitch * rng.choice([0.5, 1, 1, 2, 3.3]), rng.choice([0, 0.5])), 0.5
+        )
         scene.paint(colour(scene), seams * rng.uniform(0.05, 0.3) * scene.rooms)
     if toy or scene.chance(0.12):
         add_line(scene, ground, paint, free, printed=toy)
@@ -104,7 +121,9 @@ def built(scene: Scene) -> None:
     if toy:
         centres = np.unique(scene.layout.rooms[:, 0])
         centres = centres[rng.random(len(centres)) < rng.uniform(0.1, 0.4)]
-        holes = scene.discs(centres + 0.25 * free * np.exp(7j * rng.random(len(centres))), free * rng.uniform(0.2, 0.3))
+        holes = scene.discs(
+            centres + 0.25 * free * np.exp(7j * rng.random(len(centres))), free * rng.uniform(0.2, 0.3)
+        )
         scene.paint(ground * rng.uniform(0, 0.3), holes)
 
     twin = scene.chance(0.5)
@@ -141,8 +160,18 @@ def hedges(scene: Scene) -> None:
     ground = near(scene, 0.7, 0.62, 0.5) if scene.chance(0.65) else near(scene, 0.45, 0.55, 0.25)
     _ground(scene, surface(scene, ground, 0.07), 0.4)
     if scene.chance(0.6):
-        scene.paint(foliage(scene, near(scene, 0.38, 0.48, 0.2)), np.clip(scene.away - width * scene.between(0.5, 3), 0, 1))
-    _raise(scene, leaves * 0.7, foliage(scene, leaves), scene.pitch - width, scene.rng.uniform(0.05, 0.5), sun=0.6)
+        scene.paint(
+            foliage(scene, near(scene, 0.38, 0.48, 0.2)),
+            np.clip(scene.away - width * scene.between(0.5, 3), 0, 1),
+        )
+    _raise(
+        scene,
+        leaves * 0.7,
+        foliage(scene, leaves),
+        scene.pitch - width,
+        scene.rng.uniform(0.05, 0.5),
+        sun=0.6,
+    )
     scene.inside = np.maximum(scene.rooms, scene.wall)
 
 
@@ -154,7 +183,9 @@ def paths(scene: Scene) -> None:
     distance = scene.distance_to(ways, square=scene.layout.square and scene.chance(0.4))
     if scene.chance(0.4):  # clearings, and parts left uncut
         blobs = scene.noise(2.5 * scene.pitch)
-        distance = np.minimum(distance, np.maximum(0, 2.1 - blobs) * scene.pitch) + (blobs < -1.3) * np.float32(99)
+        distance = np.minimum(distance, np.maximum(0, 2.1 - blobs) * scene.pitch) + (
+            blobs < -1.3
+        ) * np.float32(99)
     way = _ragged(scene, distance, width) if corn else within(distance, width)
     field = near(scene, 0.25, 0.42, 0.22) if scene.chance(0.8) else near(scene, 0.45, 0.4, 0.22)
     ground = near(scene, 0.68, 0.6, 0.5) if scene.chance(0.8) else field * rng.uniform(0.3, 0.65)
@@ -182,7 +213,9 @@ def paths(scene: Scene) -> None:
 def no_maze(scene: Scene) -> None:
     scene.pixels = clutter(scene)
     if scene.chance(0.3):
-        scene.pixels = surface(scene, colour(scene), 0.2) + repeated(scene, scene.between(5, 40))[..., None] * 0.2
+        scene.pixels = (
+            surface(scene, colour(scene), 0.2) + repeated(scene, scene.between(5, 40))[..., None] * 0.2
+        )
 
 
 PHOTOGRAPHED = (built, hedges, paths)
@@ -202,14 +235,19 @@ def _walls(scene: Scene, width: float, *, square: bool = False) -> Layer:
     square = scene.layout.square and (square or scene.chance(0.75))
     distance = scene.distance_to(scene.layout.walls, square=square)
     if scene.chance(0.15):  # a heavier outer wall
-        distance = np.minimum(distance, np.where(scene.away > 0, distance / scene.rng.uniform(1.5, 4), distance))
+        distance = np.minimum(
+            distance, np.where(scene.away > 0, distance / scene.rng.uniform(1.5, 4), distance)
+        )
     scene.wall = within(distance, width)
     scene.inside = np.maximum(scene.rooms, scene.wall)
     return distance
 
 
 def _ragged(scene: Scene, distance: Layer, width: float) -> Layer:
-    return within(blurred(distance, 0.7), width * (1 + scene.noise(scene.between(1.5, 5)) * scene.rng.uniform(0.05, 0.22)))
+    return within(
+        blurred(distance, 0.7),
+        width * (1 + scene.noise(scene.between(1.5, 5)) * scene.rng.uniform(0.05, 0.22)),
+    )
 
 
 def _ground(scene: Scene, floor: Layer, beyond: float, framed: Layer | None = None) -> None:
@@ -219,7 +257,9 @@ def _ground(scene: Scene, floor: Layer, beyond: float, framed: Layer | None = No
     if framed is not None and scene.chance(0.3):
         art = clutter(scene)
         art = abs(art - np.median(art[::8, ::8], axis=(0, 1))).max(axis=2) * 5
-        scene.paint(framed if scene.chance(0.6) else clutter(scene), (art - 0.4).clip(0, 1) * (scene.away > margin))
+        scene.paint(
+            framed if scene.chance(0.6) else clutter(scene), (art - 0.4).clip(0, 1) * (scene.away > margin)
+        )
     if framed is not None and scene.chance(0.1):
         scene.paint(framed, within(abs(scene.away - margin - 2), scene.between(0.8, 4)))
     if scene.chance(beyond):
@@ -253,7 +293,9 @@ def _chequer(scene: Scene) -> None:
 def _hatching(scene: Scene, period: float) -> Layer:
     """Slanting stripes, which cut a thin wall into dashes."""
     phase = (scene.places.real + scene.places.imag * int(scene.rng.choice([-1, 1]))) * (2 * np.pi / period)
-    return np.asarray(np.clip(0.5 + (np.sin(phase) + scene.rng.uniform(-0.1, 0.7)) * period / 5, 0, 1), np.float32)
+    return np.asarray(
+        np.clip(0.5 + (np.sin(phase) + scene.rng.uniform(-0.1, 0.7)) * period / 5, 0, 1), np.float32
+    )
 
 
 def _varied(scene: Scene, paint: Layer, ground: Layer) -> Layer:
@@ -270,15 +312,19 @@ def _raise(scene: Scene, sides: Layer, top: Layer, free: float, lean: float, sun
         cast = complex(*rng.normal(0, sun * free, 2))
         steps = np.linspace(0, 1, min(8, int(abs(cast)) + 2))[1:]
         shadow = np.max([scene.moved(base, cast * step) for step in steps], axis=0)
-        scene.darken(blurred(shadow, scene.between(0.3, 1 + 0.15 * free)) * rng.uniform(0.2, 0.95) ** (0.4 / sun))
+        scene.darken(
+            blurred(shadow, scene.between(0.3, 1 + 0.15 * free)) * rng.uniform(0.2, 0.95) ** (0.4 / sun)
+        )
     # Tall walls lean away from the point under the camera.
     under = scene.side * (0.5 + 0.5j + complex(*rng.normal(0, rng.choice([0.2, 1.5]), 2)))
     spread = lean * free / (abs(under - scene.side * (0.5 + 0.5j)) + 0.6 * scene.side)
     soft = blurred(base, 1)
-    facing = sum(cv2.Sobel(soft, -1, x, 1 - x) * rng.normal(0, 0.1) for x in (0, 1))
+    facing = np.sum([cv2.Sobel(soft, -1, x, 1 - x) * rng.normal(0, 0.1) for x in (0, 1)], axis=0)
     shade, fade, cap = rng.uniform(0.45, 1.05), rng.uniform(-0.1, 0.25), base
     for height in np.linspace(0, 1, min(12, 2 + int(lean * free))):
-        cap, lit = (scene.moved(layer, -under * spread * height, 1 + spread * height) for layer in (base, facing))
+        cap, lit = (
+            scene.moved(layer, -under * spread * height, 1 + spread * height) for layer in (base, facing)
+        )
         scene.paint(sides * (shade * (1 + fade * (height - 1)) + lit[..., None]), cap)
         scene.wall = np.maximum(scene.wall, cap)
     scene.paint(top, cap)

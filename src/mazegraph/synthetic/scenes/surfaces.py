@@ -15,7 +15,9 @@ CLUTTER_SIDE = 256
 def colour(scene: Scene, low: float = 0, high: float = 1) -> Layer:
     """Grey, muted or vivid, with a brightness between the two."""
     rng = scene.rng
-    return np.clip(rng.uniform(low, high) + rng.normal(0, rng.choice([0.01, 0.08, 0.35]), 3), 0, 1, dtype="f")
+    return np.asarray(rng.uniform(low, high) + rng.normal(0, rng.choice([0.01, 0.08, 0.35]), 3), "f").clip(
+        0, 1
+    )
 
 
 def unlike(scene: Scene, *others: Layer, by: float = 0.2) -> Layer:
@@ -28,11 +30,14 @@ def unlike(scene: Scene, *others: Layer, by: float = 0.2) -> Layer:
 
 def near(scene: Scene, red: float, green: float, blue: float) -> Layer:
     """A colour as another light or camera would show it."""
-    return np.clip(np.array([red, green, blue]) * scene.between(0.65, 1.35) + scene.rng.normal(0, 0.035, 3), 0, 1, dtype="f")
+    seen = np.array([red, green, blue]) * scene.between(0.65, 1.35) + scene.rng.normal(0, 0.035, 3)
+    return np.asarray(seen, np.float32).clip(0, 1)
 
 
 def wood(scene: Scene) -> Layer:
-    return np.asarray(scene.rng.uniform(0.5, 0.95) * (1 - scene.rng.random() ** 1.5 * np.array([0, 0.35, 0.8])), "f")
+    return np.asarray(
+        scene.rng.uniform(0.5, 0.95) * (1 - scene.rng.random() ** 1.5 * np.array([0, 0.35, 0.8])), "f"
+    )
 
 
 def surface(scene: Scene, base: Layer, roughness: float) -> Layer:
@@ -44,7 +49,9 @@ def surface(scene: Scene, base: Layer, roughness: float) -> Layer:
         pattern = clutter(scene)
         return np.asarray(base + (pattern - pattern.mean()) * 2.5 * strength)
     streaks = scene.rng.choice([1, 1, 14])
-    grain = sum(scene.noise(size, streaks) * scene.rng.random() for size in (1.3, scene.between(2, 6), 22))
+    grain = np.sum(
+        [scene.noise(size, streaks) * scene.rng.random() for size in (1.3, scene.between(2, 6), 22)], 0
+    )
     return np.asarray(base + grain[..., None] * (strength * 0.7 * scene.rng.normal(1, 0.2, 3)).astype("f"))
 
 
@@ -65,6 +72,7 @@ def repeated(scene: Scene, period: float, shift: float = 0) -> Layer:
     """A sprite in every square: bricks, a stud, a bevel, checks or speckle. Its values are about -1 to 1."""
     at = grid_places(scene, period) + shift * (1 + 1j)
     x, y, kind, line = at.real % 1, at.imag % 1, scene.rng.integers(6), max(0.06, 1 / period)
+    sprite: Layer
     if kind == 0:
         courses = int(scene.rng.integers(2, 4))
         sprite = (y * courses % 1 < line * courses) | ((x + np.floor(y * courses) / 2) % 1 < line)
@@ -87,7 +95,7 @@ def clutter(scene: Scene) -> Layer:
     whole = _clutter(int(scene.rng.integers(CLUTTERS)))
     size = int(scene.between(50, CLUTTER_SIDE))
     top, left = scene.rng.integers(CLUTTER_SIDE - size + 1, size=2)
-    part = np.rot90(whole[top : top + size, left : left + size], scene.rng.integers(4))
+    part = np.rot90(whole[top : top + size, left : left + size], int(scene.rng.integers(4)))
     return np.asarray(cv2.resize(part, (scene.side, scene.side)) / np.float32(255))
 
 
@@ -98,7 +106,10 @@ def _clutter(seed: int) -> Layer:
     base, spread, tint = rng.uniform(10, 250), rng.uniform(10, 110), rng.choice([4, 15, 50])
     canvas = np.full((side, side, 3), base + rng.normal(0, tint, 3), np.float32)
     for size in np.sort(np.exp(rng.uniform(np.log(4), np.log(200), int(np.exp(rng.uniform(1, 5))))))[::-1]:
-        ink, (x, y) = (base + rng.normal(0, spread) + rng.normal(0, tint, 3)).tolist(), rng.integers(side, size=2)
+        ink, (x, y) = (
+            (base + rng.normal(0, spread) + rng.normal(0, tint, 3)).tolist(),
+            rng.integers(side, size=2),
+        )
         box = (float(x), float(y)), (size, size * rng.uniform(0.05, 1)), rng.choice([0, rng.uniform(0, 180)])
         kind = rng.integers(5)
         if kind == 0:
@@ -113,8 +124,14 @@ def _clutter(seed: int) -> Layer:
             text = str(rng.choice(list(FIGURES))) if kind == 3 else "Help the mouse to find its way, No. 27"
             glyph = lettering(text, FONTS[0] if kind == 3 else str(rng.choice(FONTS)))
             zoom = (size + 8) / len(glyph) / (1 if kind == 3 else 4)
-            cover = cv2.warpAffine(glyph, np.array([[zoom, 0, x - size], [0, zoom, y - size / 2]]), (side, side))
+            cover = cv2.warpAffine(
+                glyph, np.array([[zoom, 0, x - size], [0, zoom, y - size / 2]]), (side, side)
+            )
             canvas += (np.array(ink, np.float32) - canvas) * cover[..., None]
     for grain in 4, 30, 128:
-        canvas += cv2.resize(rng.standard_normal((grain, grain), "f"), (side, side))[..., None] * 25 * rng.random() ** 3
+        canvas += (
+            cv2.resize(rng.standard_normal((grain, grain), "f"), (side, side))[..., None]
+            * 25
+            * rng.random() ** 3
+        )
     return np.asarray(blurred(canvas, rng.uniform(0.4, 1.3)).clip(0, 255), np.uint8)

@@ -1,0 +1,10 @@
+"""The exact reader: texts, masks, lattices and robots' maps.
+
+Each has one reading. No cell is added or erased, and nothing here imports a reader that guesses.
+"""
+
+from mazegraph.floor.exact.cells import mask_floor
+from mazegraph.floor.exact.lattice import lattice_floor
+from mazegraph.floor.exact.maps import BareMap
+
+__all__ = ["BareMap", "lattice_floor", "mask_floor"]

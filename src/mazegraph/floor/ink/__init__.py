@@ -1,0 +1,1 @@
+"""The ink reader: two tones under uneven light, read at full size."""

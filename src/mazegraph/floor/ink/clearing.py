@@ -1,0 +1,125 @@
+"""From ink to floor: markers, flaws and dirt are cleared away, and the outside is set apart."""
+
+import math
+from dataclasses import replace
+
+import cv2
+import numpy as np
+
+from mazegraph.doubt import Doubt
+from mazegraph.floor.ink.contrast import HALF
+from mazegraph.floor.ink.gaps import hairlines, slits
+from mazegraph.floor.ink.markers import find_spots
+from mazegraph.floor.ink.sheet import Sheet
+from mazegraph.floor.ink.tidy import dots, marks_at, without_nooks, without_specks
+from mazegraph.floor.ink.uncovering import uncovered
+from mazegraph.floor.model import Floor, Marker
+from mazegraph.floor.outside.footprint import footprint
+from mazegraph.floor.outside.rolling import without_pockets
+from mazegraph.floor.outside.shapes import extent
+from mazegraph.floor.weave import Weave, woven
+from mazegraph.geometry import Mask
+from mazegraph.raster.grids import Levels, grown, shrunk, tally
+from mazegraph.raster.labelling import pieces
+from mazegraph.raster.widths import gap_widths, usual, widths
+
+WEAK_WALL = 140
+"""The ink of a slit that was closed: just enough, so that a route which it lengthens is doubted."""
+SLIT_CORRIDOR = 5
+"""Pixels. In narrower corridors a slit cannot be told from a tight spot."""
+WIDE_PATH = 10
+"""Cells. Narrower paths fade to a thread and go on, so no gap in them is closed."""
+SIGN = (0.4, 3)
+"""The sizes, in corridors, of an arrow or a letter outside the maze."""
+
+
+def floor_of(sheet: Sheet, *, paths: bool, crisp: bool, may_weave: bool) -> tuple[Floor, float]:
+    """The floor, and the usual width of a wall in cells. With `paths` nothing is outside."""
+    ink = sheet.ink.copy()
+    drawn = ink >= HALF
+    gaps = gap_widths(~drawn, sheet.region)
+    corridor = usual(gaps)
+    narrow = max(usual(gaps, 0.25), corridor / 2)  # Anything less is cracks, or a laser's stray rays.
+    wall = sheet.wall if paths else usual(widths(drawn, sheet.region))
+    markers = _lift_markers(sheet, drawn, ink, corridor, wall)
+
+    walls = drawn.copy()
+    if not paths or narrow >= WIDE_PATH:
+        _paint(walls, ink, hairlines(~walls, narrow, crisp=crisp), 255)
+        if narrow * sheet.placement.cell_length >= SLIT_CORRIDOR:
+            _paint(walls, ink, slits(~walls, shrunk(sheet.region, 2), ink, narrow, wall), WEAK_WALL)
+    tidy = without_specks(walls, corridor, wall, crisp=crisp)
+    ink[walls & ~tidy] = 0
+    drawn &= tidy
+
+    if paths:
+        return Floor(
+            without_nooks(~tidy, narrow), corridor, sheet.placement, ink=ink, markers=(*markers,)
+        ), wall
+    inside = footprint(_near(drawn, sheet.region, corridor) if sheet.sure else drawn, corridor)
+    if may_weave and (weave := woven(drawn & grown(inside, 2))):
+        return _woven_floor(weave, sheet, ink, markers), wall
+    signs, jutting = _signs(sheet, drawn, inside, corridor)
+    if (jutting & inside).any():  # An arrow before an opening would part it in two.
+        inside = footprint(drawn & inside & ~jutting, corridor)
+    ground = without_nooks(inside & ~tidy, narrow)
+    mask = without_pockets(ground, ~inside, corridor)
+    markers = [
+        m if m.kind != "dot" or inside[sheet.placement.cell(m.at)] else replace(m, kind="sign")
+        for m in markers
+    ]
+    markers += signs
+    outside = ~inside | (ground & ~mask)
+    return Floor(mask, corridor, sheet.placement, outside=outside, ink=ink, markers=(*markers,)), wall
+
+
+def _lift_markers(sheet: Sheet, walls: Mask, ink: Levels, corridor: float, wall: float) -> list[Marker]:
+    """Take the dots and the coloured spots out of `walls` and `ink`."""
+    dotted, markers = dots(walls, corridor, wall, sheet.placement)
+    _paint(walls, ink, dotted, 0)
+    near = grown(sheet.region, 2 * (corridor + wall)) if sheet.pixels.ndim == 3 else sheet.region
+    floor = sheet.region & ~walls
+    for spot in find_spots(sheet.pixels, floor, sheet.region, near, corridor, wall, sheet.placement):
+        hidden, continued = uncovered(sheet.pixels, walls, spot, corridor, wall)
+        _paint(walls[spot.box], ink[spot.box], hidden, 0)
+        _paint(walls[spot.box], ink[spot.box], continued, 255)
+        markers = [m for m in markers if math.dist(m.at, spot.marker.at) > spot.marker.radius]
+        markers.append(spot.marker)
+    return markers
+
+
+def _near(walls: Mask, region: Mask, corridor: float) -> Mask:
+    """The pieces of `walls` that touch `region`, and the long ones within a corridor of it."""
+    labels, boxes = pieces(walls, 8)
+    touching, close = (tally(labels, grown(region, reach), len(boxes)) > 0 for reach in (1, corridor))
+    return np.asarray((touching | (close & (boxes[:, 2:4].max(axis=1) > SIGN[1] * corridor))).take(labels))
+
+
+def _paint(walls: Mask, ink: Levels, cells: Mask, level: int) -> None:
+    np.putmask(walls, cells, level >= HALF)
+    np.putmask(ink, cells, level)
+
+
+def _signs(sheet: Sheet, walls: Mask, inside: Mask, corridor: float) -> tuple[list[Marker], Mask]:
+    """The small marks outside the maze or beyond its long walls; and those too far out to be outer wall."""
+    labels, boxes = pieces(walls, 8)
+    sizes, areas = boxes[:, 2:4].max(axis=1) / corridor, boxes[:, cv2.CC_STAT_AREA]
+    within = extent((sizes > SIGN[1]).take(labels) & inside)
+    is_sign = (
+        (sizes >= SIGN[0]) & (sizes <= SIGN[1]) & (tally(labels, inside & within, len(boxes)) < areas / 4)
+    )
+    jutting = np.zeros_like(walls)
+    if (
+        np.count_nonzero(within) > np.count_nonzero(inside) * 0.8
+        and tally(labels, inside, len(boxes))[is_sign].any()
+    ):
+        jutting = (is_sign & (tally(labels, ~grown(within, corridor / 2), len(boxes)) > 0)).take(labels)
+    return marks_at(boxes[is_sign], sheet.placement, "sign"), jutting
+
+
+def _woven_floor(weave: Weave, sheet: Sheet, ink: Levels, markers: list[Marker]) -> Floor:
+    place, why = sheet.placement, "one passage may or may not run on under another here"
+    doubts = tuple(Doubt(place.point(cell), why, weave.corridor * place.cell_length) for cell in weave.unsure)
+    return Floor(
+        weave.tubes, weave.corridor, place, False, weave.bridges, weave.outside, ink, (*markers,), doubts
+    )

@@ -1,0 +1,94 @@
+"""One way to read a picture, and how far it can be believed."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from mazegraph.floor.ink.clearing import floor_of
+from mazegraph.floor.ink.contrast import HALF
+from mazegraph.floor.ink.merit import clarity, flatness, greener_walls, plausibility
+from mazegraph.floor.ink.sheet import sheet_of
+from mazegraph.floor.ink.survey import Survey
+from mazegraph.floor.ink.tidy import FIGURE
+from mazegraph.floor.model import Floor, doubt_about_all
+from mazegraph.geometry import Point
+from mazegraph.raster.grids import Levels
+from mazegraph.raster.labelling import pieces
+from mazegraph.raster.rays import sample
+
+TRUSTED = 0.55
+"""A reading of less merit gives an uncertain route. Half as much will do where the picture has two tones."""
+DUBIOUS = 0.95
+"""Below this share of that merit, the picture may show no maze at all."""
+TRUSTED_OUTDOORS = 0.9
+"""The clarity that a maze of plants needs: their height and their shadows hide paths."""
+ENDS_ON_WALLS = (1, 0.75, 0.3)
+"""What is left of a reading's merit if it puts none, one or both of the given ends on a wall."""
+MISPLACED = 0.6
+"""What is left instead, with both on walls, of a reading that is a flawless maze: the ends are at fault."""
+FLAWLESS = 0.97
+
+
+@dataclass(frozen=True, eq=False)
+class Reading:
+    """A floor, with how much it looks like a maze, from 0 to 1."""
+
+    floor: Floor
+    merit: float
+    trusted: bool
+    dubious: bool
+    """It may be no maze at all."""
+    flawless: bool
+    """Its floor is whole, and walled in."""
+
+    def weighed(self, ends: Sequence[Point]) -> tuple[float, bool]:
+        """Its merit beside the two outer `ends`, or else two markers; and whether both lie on walls."""
+        spots = [marker.at for marker in self.floor.markers if marker.kind == "colour"]
+        ends = ends or (spots if len(spots) == 2 else ())
+        on_walls = sum(self._on_wall(end) for end in (*ends[:1], *ends[1:][-1:]))
+        left = MISPLACED if on_walls == 2 and self.flawless else ENDS_ON_WALLS[on_walls]
+        return self.merit * left, on_walls == 2
+
+    def opposes(self, other: "Reading") -> bool:
+        """Whether most of its floor is no floor to `other`."""
+        points = self.floor.placement.points(np.argwhere(self.floor.mask[::3, ::3]) * 3)
+        return bool(
+            len(points) and sample(other.floor.mask, other.floor.placement.cells(points)).mean() < 0.3
+        )
+
+    @cached_property
+    def doubted(self) -> Floor:
+        """The floor, with a doubt about all of it."""
+        floor = self.floor
+        doubt = doubt_about_all(floor, "the walls are hard to tell from the floor in this picture")
+        return replace(floor, doubts=(doubt, *floor.doubts), dubious=self.dubious)
+
+    def _on_wall(self, point: Point) -> bool:
+        """A figure that stands free in a corridor is no wall."""
+        floor = self.floor
+        row, column = np.clip(floor.placement.cell(point), 0, np.subtract(floor.mask.shape, 1))
+        reach = int(FIGURE * floor.corridor) + 1
+        top, left = max(0, row - reach), max(0, column - reach)
+        box = np.s_[top : row + reach, left : column + reach]
+        labels, boxes = pieces(~(floor.mask[box] | (floor.outside is not None and floor.outside[box])), 8)
+        return bool(boxes[labels[row - top, column - left], 2:4].max() >= reach)
+
+
+def read_as(pixels: Levels, corner: Point, survey: Survey, *, paths: bool) -> Reading:
+    """Read the strokes of `survey` as walls or, with `paths`, as the floor."""
+    cue = survey.cue
+    sheet = sheet_of(pixels, corner, survey, paths=paths)
+    floor, wall = floor_of(sheet, paths=paths, crisp=cue.flat, may_weave=cue.shaded and not paths)
+    # Crossings cut a weave into many pieces, which are no flaws.
+    flaws = 0 if floor.bridges else sheet.pieces
+    clear = survey.steadiness * survey.cover
+    clear *= clarity(sheet.ink, sheet.ink >= HALF, sheet.region, sheet.corridor + sheet.wall, flaws)
+    if not cue.flat and cue.shaded:
+        clear *= flatness(cue.tones(sheet.pixels), sheet.ink >= HALF, sheet.region, floor.corridor)
+    greener = greener_walls(sheet.pixels, floor.mask, sheet.region)
+    plausible = plausibility(floor, wall, greener)
+    merit, needed = clear * plausible * cue.prior, TRUSTED / (1 + cue.flat)
+    trusted = merit >= needed and (greener is None or clear >= TRUSTED_OUTDOORS)
+    return Reading(floor, merit, trusted, merit < DUBIOUS * needed, plausible > FLAWLESS)

@@ -1,0 +1,112 @@
+"""The few OpenCV operations on grids that reading is built from, for boolean masks and any window."""
+
+from typing import Any
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from mazegraph.geometry import Mask
+from mazegraph.raster.labelling import Counts, Labels
+
+Grid = NDArray[Any]
+Levels = NDArray[np.uint8]
+Box = tuple[slice, slice]
+
+SMALL_DISC = 6
+"""Radius in cells up to which a disc is quicker than a distance transform."""
+
+
+def resized(grid: Grid, factor: float) -> Grid:
+    """Averaged when `factor` is below 1, interpolated when it is above."""
+    size = max(1, round(grid.shape[1] * factor)), max(1, round(grid.shape[0] * factor))
+    if size == grid.shape[1::-1]:
+        return grid
+    return cv2.resize(grid, size, interpolation=cv2.INTER_AREA if factor < 1 else cv2.INTER_CUBIC)
+
+
+def stretched(grid: Grid, shape: tuple[int, ...]) -> Grid:
+    """Interpolated to `shape`, rows and columns."""
+    return cv2.resize(grid, (shape[1], shape[0]), interpolation=cv2.INTER_LINEAR)
+
+
+def square(width: float) -> Levels:
+    """A window with a middle cell, about `width` cells across."""
+    side = 2 * int(width / 2) + 1
+    return np.ones((side, side), np.uint8)
+
+
+def distance(mask: Mask, *, exact: bool = False) -> NDArray[np.float32]:
+    """From each True cell to the nearest False one: within 2%, unless `exact`."""
+    window = cv2.DIST_MASK_PRECISE if exact else 5
+    return np.asarray(cv2.distanceTransform(mask.view(np.uint8), cv2.DIST_L2, window), np.float32)
+
+
+def grown(mask: Mask, radius: float) -> Mask:
+    """Every cell within `radius` of a True one."""
+    if radius > SMALL_DISC:
+        return distance(~mask) <= radius
+    rows, columns = np.ogrid[-int(radius) : int(radius) + 1, -int(radius) : int(radius) + 1]
+    disc = (np.hypot(rows, columns) <= radius).astype(np.uint8)
+    return cv2.dilate(mask.view(np.uint8), disc).view(bool)
+
+
+def shrunk(mask: Mask, radius: float) -> Mask:
+    return ~grown(~mask, radius)
+
+
+def rim(mask: Mask) -> Mask:
+    """The True cells that have a False neighbour."""
+    return mask & grown(~mask, 1)
+
+
+def tally(labels: Labels, where: Mask, count: int) -> Counts:
+    """How many cells of `where` each of `count` labels has; none for label 0."""
+    counts = np.bincount(labels[where], minlength=count)
+    counts[0] = 0
+    return counts
+
+
+def from_edge(mask: Mask) -> Mask:
+    """The piece of `mask` that holds the first cell, which must be True."""
+    labels = cv2.connectedComponents(mask.view(np.uint8), connectivity=4)[1]
+    return np.asarray(labels == labels[0, 0])
+
+
+def filled(mask: Mask) -> Mask:
+    """With its holes filled."""
+    return ~from_edge(np.pad(~mask, 1, constant_values=True))[1:-1, 1:-1]
+
+
+def hull(mask: Mask) -> Mask:
+    """The convex hull of the True cells."""
+    covered = np.zeros(mask.shape, np.uint8)
+    rows = np.flatnonzero(mask.any(axis=1))
+    if rows.size:
+        ends = np.concatenate(
+            [mask.argmax(axis=1)[rows], mask.shape[1] - 1 - mask[:, ::-1].argmax(axis=1)[rows]]
+        )
+        cv2.fillConvexPoly(
+            covered, cv2.convexHull(np.column_stack([ends, np.tile(rows, 2)]).astype(np.int32)), 1
+        )
+    return covered.view(bool)
+
+
+def ray(angle: float, length: float) -> Levels:
+    """A line from the middle of a square window."""
+    reach = round(length)
+    tip = round(reach * (1 + np.cos(angle))), round(reach * (1 + np.sin(angle)))
+    return np.asarray(cv2.line(square(2 * reach) * 0, (reach, reach), tip, (1,)), np.uint8)
+
+
+def line(angle: float, length: float) -> Levels:
+    """A line through the middle of a square window."""
+    half = ray(angle, length // 2)
+    return half | half[::-1, ::-1]
+
+
+def bounds(mask: Mask, spare: float = 0) -> Box:
+    """The rows and columns that hold the True cells, and `spare` more on each side."""
+    left, top, width, height = cv2.boundingRect(mask.view(np.uint8))
+    more = int(spare)
+    return slice(max(0, top - more), top + height + more), slice(max(0, left - more), left + width + more)
