@@ -46,7 +46,7 @@ def batches(rng: np.random.Generator) -> Iterator[Lesson]:
         fresh = [_lesson(scene(rng)) for _ in range(FRESH)]
         memory += fresh
         again = [
-            _mirrored(memory[i], int(rng.integers(1, 8))) for i in rng.integers(len(memory), size=REPEATED)
+            _mirrored(memory[i], int(rng.integers(-1, 8))) for i in rng.integers(len(memory), size=REPEATED)
         ]
         yield Lesson(*map(torch.stack, zip(*fresh, *again, strict=True)))
 
@@ -73,8 +73,8 @@ def losses(outputs: tuple[Tensor, Tensor, Tensor], lesson: Lesson) -> dict[str, 
     return {
         "wall": by_channel[WALL],
         "other": by_channel.sum() - by_channel[WALL],
-        "role": 2 * (functional.softplus(-roles * marks[:, ROLE]) * roles.abs()).mean(),
-        "heading": 1.5 * ((marks[:, RIGHT:] - headings).square().sum(1) * pointing).mean(),
+        "role": 14 * (functional.softplus(-roles * marks[:, ROLE]) * roles.abs()).mean(),
+        "heading": 9 * ((marks[:, RIGHT:] - headings).square().sum(1) * pointing).mean(),
         "pitch": 0.3 * ((pitch[:, 0] - lesson.pitch.log().view(-1, 1, 1)).abs() * covered).mean(),
     }
 
@@ -98,6 +98,8 @@ def _lesson(made: Scene) -> Lesson:
 
 def _mirrored(lesson: Lesson, way: int) -> Lesson:
     """The three bits of `way` mirror the rows, mirror the columns, and exchange the two."""
+    if way <= 0:
+        return lesson
     axes = [axis for axis in (1, 2) if way & axis]
     seen, pixels, marks = (part.flip(axes) for part in lesson[:3])
     marks = marks * torch.tensor([0, -1 if way & 2 else 1, -1 if way & 1 else 1]).view(

@@ -1,6 +1,7 @@
 """From a walk over cells to a polyline of few points that keeps to the middle of the corridors."""
 
 import math
+from itertools import pairwise
 
 import numpy as np
 
@@ -41,31 +42,41 @@ def smoothed(floor: Floor, cells: Indices) -> Points:
     berth = np.minimum(np.minimum(before, after), widest)
     sway = max(STAIR[4], SWAY * min(floor.corridor, 2 * float(np.median(room))))
     line = straightened(floor.mask, points, sway, (room - berth).clip(0))
-    return _eased(floor, _eased(floor, line, widest)[::-1], widest)[::-1]
+    for _ in range(4 if floor.mapped else 2):  # From each end in turn.
+        line = _eased(floor, line, widest)[::-1]
+    return line
 
 
 def _eased(floor: Floor, line: Points, berth: float) -> Points:
-    """Without the swerve that a walk makes when its first cell lies far from any centre line.
+    """Without the swerves that centre lines cause in open rooms: at the first corner or, on a map, at any."""
+    eased = [line[0]]
+    for corner, after in pairwise(line[1:]):
+        moved = _cut(floor, eased[-1], corner, after, berth) if floor.mapped or len(eased) == 1 else corner
+        if moved is not None:
+            eased.append(moved)
+    return np.array([*eased, line[-1]]) if len(line) > 1 else line
 
-    The first corner is cut a cell at a time, so that the line never jumps an obstacle.
+
+def _cut(floor: Floor, before: Points, corner: Points, after: Points, berth: float) -> Points | None:
+    """How far in a corner can move without nearing a wall; None if it is not needed at all.
+
+    It moves a cell at a time, so that the line never jumps an obstacle.
     """
 
     def room(places: Points) -> Points:
-        return half_widths(floor, cells_at(places))
+        return half_widths(floor, cells_at(places).astype(np.int32))
 
-    while len(line) > 2:
-        first, corner, after = line[:3]
-        chord, most = after - first, min(berth, room(between(corner, after)).min())
-        foot = first + chord * np.clip((corner - first) @ chord / max(chord @ chord, 1e-9), 0, 1)
-        for nearer in between(corner, foot)[1:]:
-            places = np.r_[between(first, nearer), between(nearer, after)]
-            needed = np.minimum(room(line[:1]) + FLARE * np.hypot(*(places - first).T), most)
-            clear = all(in_sight(floor.mask, tuple(nearer), tuple(end)) for end in (first, after))
-            if not clear or (room(places) < needed - STAIR[4] / 2).any():
-                return np.vstack([first, corner, line[2:]])
-            corner = nearer
-        line = np.delete(line, 1, axis=0)
-    return line
+    chord, most = after - before, min(berth, room(between(corner, after)).min())
+    foot = before + chord * np.clip((corner - before) @ chord / max(chord @ chord, 1e-9), 0, 1)
+    for nearer in between(corner, foot)[1:]:
+        if not all(in_sight(floor.mask, tuple(nearer), tuple(end)) for end in (before, after)):
+            return corner
+        places = np.r_[between(before, nearer), between(nearer, after)]
+        needed = np.minimum(room(before[None]) + FLARE * np.hypot(*(places - before).T), most)
+        if (room(places) < needed - STAIR[4] / 2).any():
+            return corner
+        corner = nearer
+    return None
 
 
 def straightened(mask: Mask, points: Points, stray: float, slack: Points | None = None) -> Points:
