@@ -144,7 +144,7 @@ def test_a_board_is_filled_and_its_stages_are_drawn_even_if_its_ends_are_not_pla
         (["maze.png", "--save-edits", "maze.png"], "overwrite"),
         (["maze.png", "--save-edits", "a.json", "-o", "a.json"], "overwrite"),
         (["maze.png", "--show", "stages", "-o", "a.gif"], "cannot show 'stages'"),
-        (["maze.png", *ENDS, "-o", "a.svg", "-o", "a.txt"], "only a text maze"),
+        (["maze.png", *ENDS, "-o", "a.svg", "--size", "2m"], "not a size"),
         (["graph"], "required"),
         (["graph", "maze.png", "-o", "a.gif"], "cannot write a '.gif' file"),
         (["graph", "maze.png", "--prune", "-3"], "not a length"),

@@ -49,6 +49,8 @@ def test_the_json_object_has_its_points_in_pixels_and_its_length_in_the_unit(rin
         "length": 3,
         "unit": "m",
         "under": [],
+        "cells": [[1, 0], [1, 1], [1, 2], [1, 3], [2, 3], [3, 3], [3, 4]],
+        "moves": "DDDRRD",
         "waypoints": None,
     }
     assert [check["agrees"] for check in result["checks"].values()] == [True, True]
@@ -118,8 +120,10 @@ def test_a_text_maze_is_printed_with_its_route_and_its_marks(ring):
 
 
 def test_the_route_is_never_drawn_in_the_character_of_the_walls():
-    solution = mazegraph.solve(decode(b"x:3\ny:2\nwall=*\nscreen=\n* *\n* *\n"), start=(1, 0), end=(1, 1))
-    assert as_text(solution) == "*o*\n*o*\n"
+    solution = mazegraph.solve(
+        decode(b"x:3\ny:3\nwall=*\nscreen=\n* *\n* *\n* *\n"), start=(1, 0), end=(1, 2)
+    )
+    assert as_text(solution) == "*S*\n*o*\n*E*\n"
 
 
 def test_a_bridge_leaves_the_walls_beneath_it_in_the_text():
@@ -158,8 +162,8 @@ def test_the_filled_board_is_what_the_rule_leaves_with_a_third_opening_too(seed,
     assert as_text(solution, show="filled").splitlines() == by_the_rule(rows)
 
 
-def test_a_picture_of_wide_corridors_is_refused_as_text():
-    with pytest.raises(MazeError, match="only a text maze"):
+def test_a_maze_with_no_grid_is_refused_as_text():
+    with pytest.raises(MazeError, match="only a maze on a square grid"):
         as_text(mazegraph.solve(np.ones((9, 30), bool), start=(0, 4), end=(29, 4)))
 
 

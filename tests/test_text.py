@@ -1,4 +1,4 @@
-"""The three grammars of text mazes, as people and other systems save them."""
+"""The grammars of text mazes, as people and other systems save them."""
 
 import numpy as np
 import pytest
@@ -6,6 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import array_shapes, arrays
 
+import mazegraph
 from mazegraph.errors import MazeError
 from mazegraph.limits import MAX_TEXT_BYTES, MAX_TEXT_LINES
 from mazegraph.picture import decode, load
@@ -83,8 +84,8 @@ def test_micromouse():
     board = read(MOUSE)
     drawn = ["".join("#."[int(cell)] for cell in row) for row in board.cells]
     assert drawn == ["#######", "#.....#", "#.###.#", "#.#...#", "#######"]
-    assert board.marks == {"G": ((2, 1), (10, 1)), "S": ((2, 3),)}
-    assert board.placement.cell((10, 1)) == (1, 5)
+    assert board.marks == {"G": ((0, 0), (2, 0)), "S": ((0, 1),)}
+    assert board.placement.cell((2, 0)) == (1, 5)
     assert board.placement.cell_length == 0.5
     assert np.array_equal(read(MOUSE.replace("o", "+")).cells, board.cells)
 
@@ -153,3 +154,79 @@ def test_a_mangled_text_is_read_or_refused(text, changes):
     else:
         assert len({len(row) for row in board.rows}) == 1
         assert all(board.cells[board.placement.cell(at)] for marks in board.marks.values() for at in marks)
+
+
+TILES = np.array(
+    [[tile == "." for tile in row] for row in ["#.#####", "#...#.#", "#.#.#.#", "#.#...#", "#####.#"]]
+)
+CELLS = ("+--+  +", "|     |", "+  +--+", "|     |", "+--+  +")
+
+
+def spelt(wall, floor, between="", around="{}\n"):
+    return "".join(around.format(between.join(floor if tile else wall for tile in row)) for row in TILES)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        spelt("#", ".", " "),
+        spelt("#", " ", " "),
+        spelt("1", "0"),
+        spelt("1", "0", " "),
+        spelt("0", "1", " "),
+        spelt("1", "0", ","),
+        spelt("1", "0", ", ", "{},\r\n"),
+        spelt("1", "0", ";"),
+        spelt("1", "0", "\t"),
+        spelt('"1"', '"0"', ","),
+        spelt("1.0", "0.0", ","),
+        "maze = [\n" + spelt("1", "0", ", ", "    [{}],\n") + "]\n",
+        "[" + spelt("true", "false", ",", "[{}],")[:-1] + "]",
+        "[" + spelt("1", "0", " ", "[{}]\n ") + "]",
+        "[" + spelt("'#'", "' '", ", ", "[{}],\n") + "]",
+        "[" + spelt("#", " ", "", '"{}",\n') + "]",
+        spelt("██", "  "),
+        spelt("###", "..."),
+        spelt("⬛\N{VARIATION SELECTOR-16}", "⬜"),
+        spelt("\N{FULLWIDTH NUMBER SIGN}", "\N{IDEOGRAPHIC SPACE}"),
+        spelt("X", "."),
+        spelt("w", "c", " "),
+        spelt("%", " "),
+        "type octile\nheight 5\nwidth 7\nmap\n" + spelt("@", "G").replace("@", "T", 9),
+    ],
+    ids=range(24),
+)
+def test_tiles_in_any_spelling(text):
+    assert np.array_equal(read(text).cells, TILES)
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        CELLS,
+        (" _", "|  _|", "|_  |"),
+        ("___", "|  _|", "|_  |"),
+        (" __", "|   __|", "|__   |"),
+        ("┌───╴   ╷", "│       │", "│   ╶───┤", "│       │", "└───╴   ╵"),
+        ("┏━╸ ╻", "┃ ╺━┫", "┗━╸ ╹"),
+    ],
+    ids=range(6),
+)
+def test_thin_walls_in_any_spelling(rows):
+    solution = mazegraph.solve(decode("\n".join(rows).encode()))
+    assert (solution.grid.kind, solution.grid.columns, solution.grid.rows) == ("walls", 2, 2)
+    assert (solution.start, solution.end, solution.route.moves) == ((1, 0), (1, 1), "LDR")
+    assert (solution.route.length, solution.route.unit) == (3, "steps")
+
+
+def test_digits_that_could_be_read_both_ways_need_the_flag(tmp_path):
+    (path := tmp_path / "field.txt").write_text("00000\n00100\n00100\n00000\n00000")
+    with pytest.raises(MazeError, match="--walls 1 or --walls 0"):
+        load(path)
+    assert mazegraph.solve(path, start=(1, 1), end=(3, 1), walls="1").route.moves == "URRD"
+    assert mazegraph.solve(path, start=(2, 1), end=(2, 2), walls="0").route.moves == "D"
+
+
+def test_a_short_row_of_digits_is_reported():
+    with pytest.raises(MazeError, match="line 3"):
+        read(spelt("1", "0").replace("1010101", "101010"))

@@ -81,7 +81,7 @@ def losses(outputs: tuple[Tensor, Tensor, Tensor], lesson: Lesson) -> dict[str, 
 
 def _lesson(made: Scene) -> Lesson:
     # A wall thinner than a pixel covers little of any, and must still be whole.
-    wall, mark, line = (np.clip(3 * cover - 0.55, 0, 1) for cover in (made.wall, made.mark, made.line))
+    wall, mark, line = (np.clip(3.5 * cover - 0.6, 0, 1) for cover in (made.wall, made.mark, made.line))
     floor, grey = made.inside * (1 - wall), made.pixels[..., 1]
     gap = (grey * wall).sum() / (wall.sum() + 1) - (grey * floor).sum() / (floor.sum() + 1)
     pixels = np.stack([wall, wall if gap > 0 else 1 - wall, made.inside, mark, line], dtype=np.float32)

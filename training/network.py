@@ -10,12 +10,12 @@ from onnx.numpy_helper import to_array
 from torch import Tensor, nn
 from torch.nn import functional
 
+from mazegraph.floor.learned.channels import OUTPUTS
 from training.convolution import QuickConv
 
 WIDTHS = (24, 48, 80, 112)
 """Channels at a half, a quarter, an eighth and a sixteenth of the picture's size."""
 DEPTHS = (1, 2, 2, 3)
-OUTPUTS = ("pixels", "marks", "pitch")
 
 
 def _layer(convolution: nn.Conv2d) -> nn.Module:
@@ -61,9 +61,9 @@ class Network(nn.Module):
 
 def export(network: Network, path: Path) -> None:
     """Nothing is folded together, so that training can resume from this file alone."""
-    sizes = {name: {0: "count", 2: f"{name}_rows", 3: f"{name}_columns"} for name in ("features", *OUTPUTS)}
+    sizes = {name: {2: f"{name}_rows", 3: f"{name}_columns"} for name in ("features", *OUTPUTS)}
     draft = path.with_suffix(".part")
-    with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
+    with warnings.catch_warnings(action="ignore"):
         torch.onnx.export(
             network.eval(),
             (torch.zeros(1, 6, 32, 32),),
@@ -72,6 +72,7 @@ def export(network: Network, path: Path) -> None:
             output_names=list(OUTPUTS),
             dynamic_axes=sizes,
             do_constant_folding=False,
+            opset_version=10,  # OpenCV cannot run the unfolded Resize of later ones.
             dynamo=False,
         )
     draft.replace(path)

@@ -4,6 +4,8 @@ from .errors import EndsNotFoundError as EndsNotFoundError
 from .errors import MazeError as MazeError
 from .errors import NoMazeError as NoMazeError
 from .graph import skeleton_graph as skeleton_graph
+from .judging import Verdict as Verdict
+from .judging import judge as judge
 from .maze import Maze as Maze
 from .maze import solve as solve
 from .request import Edits as Edits

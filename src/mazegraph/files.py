@@ -1,6 +1,7 @@
 """Reading files within a limit, and writing them whole or not at all."""
 
 import io
+import json
 import os
 import shutil
 from collections.abc import Iterator
@@ -31,6 +32,11 @@ def read_within(file: BinaryIO, limit: int, kind: str) -> bytes:
         raise MazeError(f"{size:,} bytes is too large for {kind}: the limit is {limit / 10**6:g} MB")
     file.seek(0)
     return file.read(size)
+
+
+def as_text(data: bytes) -> str:
+    """From UTF-8, 16 or 32, with or without a byte order mark."""
+    return data.decode(json.detect_encoding(data), errors="replace")
 
 
 def write_whole(path: str | os.PathLike[str], data: bytes | str) -> None:

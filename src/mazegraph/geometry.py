@@ -14,6 +14,13 @@ Mask = NDArray[np.bool_]
 Points = NDArray[np.float64]
 
 
+def warped(homography: ArrayLike, points: ArrayLike) -> Points:
+    """x, y, shape (..., 2), under a homography."""
+    matrix = np.reshape(homography, (3, 3))
+    moved = np.asarray(points, float) @ matrix[:, :2].T + matrix[:, 2]
+    return np.asarray(moved[..., :2] / moved[..., 2:])
+
+
 @dataclass(frozen=True)
 class Placement:
     """Where a grid of cells lies in the picture.
@@ -27,7 +34,9 @@ class Placement:
     pitch: Point = (1.0, 1.0)
     """From one column to the next, and from one row to the next."""
     cell_length: float = 1.0
-    """What one step between cells counts in a length: the pitch, except in a micromouse text."""
+    """What one step between cells counts in a length."""
+    warp: tuple[float, ...] | None = None
+    """The nine numbers of a homography. The grid then lies on a plane that this takes to the picture."""
 
     @classmethod
     def resized(cls, pixels_per_cell: float, corner: Point = (0, 0)) -> "Placement":
@@ -37,11 +46,25 @@ class Placement:
 
     def points(self, cells: ArrayLike) -> Points:
         """Rows and columns, shape (..., 2), as x, y."""
-        return np.asarray(np.asarray(cells, float)[..., ::-1] * self.pitch + self.first)
+        points = np.asarray(np.asarray(cells, float)[..., ::-1] * self.pitch + self.first)
+        return points if self.warp is None else warped(self.warp, points)
 
     def cells(self, points: ArrayLike) -> Points:
         """x, y, shape (..., 2), as fractional rows and columns."""
-        return np.asarray((np.asarray(points, float) - self.first) / self.pitch)[..., ::-1]
+        return np.asarray((self.on_plane(points) - self.first) / self.pitch)[..., ::-1]
+
+    def on_plane(self, points: ArrayLike) -> Points:
+        """x, y in the picture as x, y on the straightened plane, if there is one."""
+        if self.warp is None:
+            return np.asarray(points, float)
+        return warped(np.linalg.inv(np.reshape(self.warp, (3, 3))), points)
+
+    @property
+    def matrix(self) -> Points:
+        """The homography from a cell's column and row to x, y."""
+        (x, y), (across, down) = self.first, self.pitch
+        affine = np.array([[across, 0, x], [0, down, y], [0, 0, 1]], float)
+        return affine if self.warp is None else np.reshape(self.warp, (3, 3)) @ affine
 
     def point(self, cell: ArrayLike) -> Point:
         x, y = self.points(cell).tolist()

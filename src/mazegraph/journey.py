@@ -17,14 +17,17 @@ from mazegraph.doubt import Doubt
 from mazegraph.ends import Anchor
 from mazegraph.floor import Floor
 from mazegraph.geometry import Cell
-from mazegraph.graph import Network
+from mazegraph.graph import Network, trace
+from mazegraph.grid import Grid
 from mazegraph.picture import Picture
 from mazegraph.request import Scale
 from mazegraph.route.clearance import step_clear, with_clearance
 from mazegraph.route.model import Route
 from mazegraph.route.shortest import shortest_route
+from mazegraph.route.squared import lattice_stops, through_centres, visited
 from mazegraph.route.taut import taut_route
 from mazegraph.route.waypoints import poses, waypoints
+from mazegraph.skeleton import thin
 
 Method = Literal["graph", "fronts", "automaton"]
 
@@ -39,11 +42,13 @@ class Journey(NamedTuple):
     route: Route | None
     checks: Mapping[str, Check]
     doubts: Sequence[Doubt]
+    grid: Grid | None
 
 
 def travel(
     picture: Picture,
     floor: Floor,
+    grid: Grid | None,
     anchors: Sequence[Anchor],
     network_of: Callable[[Floor], Network],
     method: Method,
@@ -56,11 +61,11 @@ def travel(
     if _shut_out(anchors):
         radius = floor.corridor * floor.placement.cell_length
         same = Doubt(floor.placement.point(cells[0]), "this is the nearest opening to both ends", radius)
-        return Journey(network_of(floor), cells, None, {}, doubts or [same])
+        return Journey(network_of(floor), cells, None, {}, doubts or [same], grid)
     stops = step_clear(floor, cells, radius) if radius else cells
     if stops is None:
         return Journey(
-            network_of(floor), cells, None, {}, too_tight(floor, cells, scale) or barrier(floor, cells)
+            network_of(floor), cells, None, {}, too_tight(floor, cells, scale) or barrier(floor, cells), grid
         )
 
     network = network_of(with_clearance(floor, radius) if radius else floor)
@@ -68,10 +73,11 @@ def travel(
     progress("finding the route")
     route = _route(network, stops, method)
     progress("checking the route")
-    checks = {
-        "automaton": check_by_filling(room, stops, network.skeleton, route),
-        "fronts": check_by_fronts(room, stops, route),
-    }
+    checks = None
+    if grid and route:
+        route, checks = _on_grid(grid, room, stops, route, method)
+        grid = None if route.turns is None else grid
+    checks = checks or _checks(network, stops, route)
     place = floor.placement
     for name, check in checks.items():
         if not check.agrees:
@@ -79,14 +85,14 @@ def travel(
             doubts.append(Doubt(check.at or place.point(stops[0]), why, floor.corridor * place.cell_length))
     if route is None:
         blocks = barrier(floor, cells) or (too_tight(floor, cells, scale) if radius else [])
-        return Journey(network, stops, None, checks, doubts + blocks)
+        return Journey(network, stops, None, checks, doubts + blocks, grid)
     doubts += doubts_about(picture, floor, stops, route)
     route = _with_walks(route, anchors[0], anchors[-1], scale)
     if floor.mapped:
         doubts += _moved_ends(floor, anchors, stops, scale)
     if picture.occupancy:
         route = replace(route, waypoints=poses(picture.occupancy.frame, waypoints(room, route, stops)))
-    return Journey(network, stops, route, checks, doubts)
+    return Journey(network, stops, route, checks, doubts, grid)
 
 
 def _moved_ends(
@@ -114,10 +120,48 @@ def _route(network: Network, stops: Sequence[Cell], method: Method) -> Route | N
     return taut_route(floor, stops) if method == "fronts" else shortest_route(network, stops)
 
 
+def _checks(network: Network, stops: Sequence[Cell], route: Route | None) -> dict[str, Check]:
+    floor = network.skeleton.floor
+    return {
+        "automaton": check_by_filling(floor, stops, network.skeleton, route),
+        "fronts": check_by_fronts(floor, stops, route),
+    }
+
+
+def _on_grid(
+    grid: Grid, floor: Floor, stops: Sequence[Cell], route: Route, method: Method
+) -> tuple[Route, dict[str, Check] | None]:
+    """The route with its cells and, if it now runs through their centres, its checks on the grid's lattice.
+
+    The taut route stays as it is, and so does one whose cells' centres are blocked or too near a wall.
+    """
+    if floor.lattice:
+        return replace(route, turns=grid.cells_at(grid.layout.cells(route.points))), None
+    if (places := lattice_stops(grid, floor, stops)) is None:
+        return route, None
+
+    def over(cells: Grid) -> tuple[Network, Route | None]:
+        network = trace(thin(cells.floor))
+        steps = _route(network, places, method)
+        return network, steps and replace(steps, turns=grid.cells_at(steps.points[:, ::-1]))
+
+    network, steps = over(grid)
+    if steps and method != "fronts" and (squared := through_centres(grid, floor, stops, steps)):
+        checks = _checks(network, places, steps)
+        for name, check in checks.items():
+            if check.at is not None:
+                x, y = grid.layout.points(check.at[::-1]).tolist()
+                checks[name] = replace(check, at=(x, y))
+        return squared, checks
+    steps = over(visited(grid, route))[1]
+    return replace(route, turns=steps.turns if steps else None), None
+
+
 def _with_walks(route: Route, start: Anchor, end: Anchor, scale: Scale) -> Route:
     """With the walks over the margin at each end, and its length in the unit of `scale`."""
     before = start.walk.points[:-1] if start.walk else route.points[:0]
     after = end.walk.points[-2::-1] if end.walk else route.points[:0]
     length = route.length + sum(anchor.walk.length for anchor in (start, end) if anchor.walk)
     under = tuple(i + len(before) for i in route.under)
-    return Route(np.concatenate([before, route.points, after]), length * scale.per_pixel, scale.unit, under)
+    points = np.concatenate([before, route.points, after])
+    return replace(route, points=points, length=length * scale.per_pixel, unit=scale.unit, under=under)

@@ -15,6 +15,7 @@ MAX_SVG_TAGS = 2_000_000
 MAX_SVG_DEPTH = 100
 """Of elements within or referring to elements: the renderer overflows its stack at a few hundred."""
 MAX_EDITS_BYTES = 1_000_000
+MAX_ATTEMPT_BYTES = 5_000_000
 MAX_YAML_BYTES = 100_000
 """Of a robot's map. It holds seven settings, and its parser is slow."""
 MAX_UPLOAD_BYTES = 200_000_000

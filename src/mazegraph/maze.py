@@ -5,7 +5,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property
 from os import PathLike
-from typing import Literal, get_args
+from typing import Any, Literal, get_args
+
+import numpy as np
 
 from mazegraph.doubt import Doubt
 from mazegraph.ends import anchor, choose_ends, find_candidates, locate
@@ -14,10 +16,13 @@ from mazegraph.floor import Floor, Known, Reader
 from mazegraph.floor.corrections import corrected
 from mazegraph.geometry import Point
 from mazegraph.graph import Network, trace
+from mazegraph.grid import Grid, Mesh, find_mesh, grid_of, mended
 from mazegraph.journey import Method, progress, travel
+from mazegraph.perspective import Plane
 from mazegraph.picture import Source, load
 from mazegraph.request import Edits, Hints, Scale
-from mazegraph.request.points import COLOURS, Metres, Percent, Place, parse_place
+from mazegraph.request.points import COLOURS, Metres, Percent, Place, parse_corners, parse_place
+from mazegraph.request.units import Size
 from mazegraph.scaling import scale_of
 from mazegraph.skeleton import thin
 from mazegraph.solution import Solution
@@ -40,6 +45,8 @@ def solve(
     page: int = 1,
     scale: str | Scale | None = None,
     ruler: str | None = None,
+    corners: str | Sequence[Any] | None = None,
+    size: str | Sequence[str] | None = None,
     clearance: float | str | None = None,
     method: Method = "graph",
     tracer: Tracer = "own",
@@ -51,7 +58,8 @@ def solve(
     ("-2m,0.5m"); an end left out is found. `edits` holds corrections, or names their file. `walls`,
     `threshold`, `floor`, `wall_colour` and `crop` help to read the picture (see `Hints`). `scale` ("0.05m" a
     pixel) or `ruler` ("X,Y,X,Y,12m") gives lengths a unit. `clearance` keeps the route that far from the
-    walls: pixels or, with a scale, a length with its unit ("0.2m", "4px").
+    walls: pixels or, with a scale, a length with its unit ("0.2m", "4px"). In a slanted view, `size`
+    ("2.88m,2.16m") is the real width and height between the four `corners`, or those of the maze's grid.
 
     No route is a result. Bad input raises `MazeError`.
 
@@ -62,7 +70,15 @@ def solve(
     """
     maze = Maze(source, page=page, hints=Hints(walls, threshold, floor, wall_colour, crop))
     edits = _merged(edits, Edits(start, end, via, ruler=ruler))  # type: ignore[arg-type]
-    return maze.solve(edits=edits, scale=scale, clearance=clearance, method=method, tracer=tracer)
+    return maze.solve(
+        edits=edits,
+        scale=scale,
+        corners=corners,
+        size=size,
+        clearance=clearance,
+        method=method,
+        tracer=tracer,
+    )
 
 
 class Maze:
@@ -77,9 +93,10 @@ class Maze:
 
     def __init__(self, source: Source, *, page: int = 1, hints: Hints | None = None) -> None:
         progress("loading the picture")
-        self.picture = load(source, page=page)
+        self.picture = load(source, page=page, walls=hints.walls if hints else None)
         self._reader = Reader(self.picture, hints)
-        self._corrections: tuple[Floor, Edits, Floor] | None = None
+        self._meshes: dict[Floor, Mesh | None] = {}
+        self._last: tuple[Floor, Edits, Floor, Grid | None] | None = None
         self._traced: tuple[Tracer, Network] | None = None
 
     @property
@@ -101,6 +118,8 @@ class Maze:
         edits: Edits | str | PathLike[str] | None = None,
         scale: str | Scale | None = None,
         ruler: str | None = None,
+        corners: str | Sequence[Any] | None = None,
+        size: str | Sequence[str] | None = None,
         clearance: float | str | None = None,
         method: Method = "graph",
         tracer: Tracer = "own",
@@ -108,19 +127,28 @@ class Maze:
         """As `mazegraph.solve`, without reading the picture again."""
         edits = _merged(edits, Edits(start, end, via, ruler=ruler))  # type: ignore[arg-type]
         units = scale_of(self.picture, scale, edits.ruler)
-        radius = 0 if clearance is None else units.pixels(clearance)
+        rectangle = None if corners is None else np.array(parse_corners(corners))
+        real = None if size is None else Size.parse(size)
+        if units.is_real and (real or rectangle is not None):
+            raise MazeError("a slanted view has no one scale: with --corners or --size, give no other scale")
         if method not in get_args(Method):
             raise MazeError(f"there is no method {method!r}: choose from {', '.join(get_args(Method))}")
         places = [self._on_picture(place) for place in (edits.start, *edits.via, edits.end)]
 
         progress("reading the walls")
         both = not any(end is None or end in COLOURS for end in (places[0], places[-1]))
-        known = Known([place for place in places if isinstance(place, tuple)], both, units.unit != "px")
-        floor = self._corrected(self._reader.floor(known), edits)
+        known = Known([place for place in places if isinstance(place, tuple)], both, units.is_real)
+        floor, grid = self._prepared(self._reader.floor(known), edits)
         points = self._points(floor, places)
+        plane = Plane.of(rectangle, real, grid) if real or rectangle is not None else None
+        if plane:
+            floor, units = plane.straightened(floor), plane.scale(real) if real else units
+        radius = 0 if clearance is None else units.pixels(clearance)
         names = ["start", *["checkpoint"] * len(edits.via), "end"]
         anchors = [anchor(floor, point, name) for point, name in zip(points, names, strict=True)]
-        way = travel(self.picture, floor, anchors, lambda f: self._network(f, tracer), method, radius, units)
+        way = travel(
+            self.picture, floor, grid, anchors, lambda f: self._network(f, tracer), method, radius, units
+        )
         if way.route is None and floor.dubious:
             raise NoMazeError(ends_given=both)
         skeleton, edits = way.network.skeleton, replace(edits, start=points[0], end=points[-1])
@@ -137,6 +165,8 @@ class Maze:
             checks=way.checks,
             edits=edits,
             scale=units,
+            grid=way.grid,
+            plane=plane,
         )
 
     def _on_picture(self, place: Place | None) -> Point | str | None:
@@ -172,13 +202,28 @@ class Maze:
             if floor.dubious:
                 raise NoMazeError(ends_given=None not in places) from None
             raise
+        if self.picture.board:  # An opening in a thin wall belongs to the cell behind it.
+            width, height = self.picture.size
+            start, end = (
+                (min(max(x, 0.0), width - 1.0), min(max(y, 0.0), height - 1.0)) for x, y in (start, end)
+            )
         return [start, *(point for point in via if point is not None), end]
 
-    def _corrected(self, floor: Floor, edits: Edits) -> Floor:
-        drawn, last = Edits(walls=edits.walls, gaps=edits.gaps, bridges=edits.bridges), self._corrections
-        if last is None or last[0] is not floor or last[1] != drawn:
-            self._corrections = last = floor, drawn, corrected(floor, drawn)
-        return last[2]
+    def _prepared(self, read: Floor, edits: Edits) -> tuple[Floor, Grid | None]:
+        """The floor as its grid mends it and the user corrects it, and that grid."""
+        drawn, last = Edits(walls=edits.walls, gaps=edits.gaps, bridges=edits.bridges), self._last
+        if last is None or last[0] is not read or last[1] != drawn:
+            if read not in self._meshes:
+                self._meshes[read] = find_mesh(read)
+            mesh, board = self._meshes[read], self.picture.board
+            floor = corrected(mended(read, mesh), drawn)
+            self._last = last = (
+                read,
+                drawn,
+                floor,
+                grid_of(floor, mesh, thin_walls=bool(board and board.span)),
+            )
+        return last[2], last[3]
 
     def _network(self, floor: Floor, tracer: Tracer) -> Network:
         last = self._traced

@@ -13,7 +13,7 @@ def scale_of(picture: Picture, scale: str | Scale | None, ruler: str | None) -> 
     if given is None and (scale is not None or ruler is not None):
         given = Scale.from_ruler(str(ruler)) if scale is None else Scale.parse(str(scale))
     if picture.occupancy is None:
-        return given or Scale()
+        return given or Scale(unit="steps" if picture.board else "px")
     own = Scale(picture.occupancy.frame.resolution, "m")
     if given and not math.isclose(own.pixels(f"{given.per_pixel}{given.unit}"), 1, rel_tol=1e-6):
         raise MazeError(

@@ -11,6 +11,8 @@ from mazegraph.doubt import Doubt
 from mazegraph.floor.model import Floor
 from mazegraph.geometry import Cell, Point
 from mazegraph.graph import Network
+from mazegraph.grid import Grid
+from mazegraph.perspective import Plane
 from mazegraph.picture import Picture
 from mazegraph.request import Edits, Scale
 from mazegraph.route.model import Route
@@ -41,6 +43,10 @@ class Solution:
     edits: Edits
     """The ends and corrections that give this solution again."""
     scale: Scale
+    grid: Grid | None = None
+    """The square grid that explains the walls, if one does."""
+    plane: Plane | None = None
+    """The view from straight above, if corners or a size were given. Lengths are measured on it."""
 
     @property
     def status(self) -> Status:
@@ -53,11 +59,11 @@ class Solution:
         """Junctions and endpoints, with lengths and widths in the unit of the route."""
         return self.network.to_networkx(self.scale.per_pixel)
 
-    def save(self, path: str | PathLike[str], *, show: str = "route") -> None:
-        """Write the solution in the format that the extension of `path` names."""
+    def save(self, path: str | PathLike[str], *, show: str = "route", flat: bool = False) -> None:
+        """Write it in the format that the extension of `path` names. `flat` straightens a drawing."""
         from mazegraph.output import save
 
-        save(self, path, show=show)
+        save(self, path, show=show, flat=flat)
 
     def _repr_svg_(self) -> str:
         from mazegraph.output import overlay

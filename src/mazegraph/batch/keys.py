@@ -32,7 +32,7 @@ FINE_GRID = 1 << 20
 
 def as_jpeg(picture: Picture, corridor: float) -> bytes:
     """A picture whose corridors are `corridor` pixels wide, at a size fit for a page of the key."""
-    image, side = Image.fromarray(picture.pixels), max(picture.size)
+    image, side = Image.fromarray(picture.drawn), max(picture.drawn.shape)
     image = image.convert("L") if image.mode == "1" else image
     if side < SMALLEST:
         image = image.resize(

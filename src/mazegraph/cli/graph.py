@@ -34,7 +34,7 @@ def run(argv: Sequence[str]) -> int:
         from mazegraph.picture import load
         from mazegraph.scaling import scale_of
 
-        picture = load(options.picture, page=options.page)
+        picture = load(options.picture, page=options.page, walls=hints.walls)
         check_outputs(paths, GRAPH_FORMATS, "graph", picture.files)
         scale = scale_of(picture, options.scale, options.ruler)
         prune = scale.pixels(options.prune)

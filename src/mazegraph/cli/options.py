@@ -64,7 +64,7 @@ def add_reading(parser: Parser) -> None:
     flag = parser.add_argument_group("reading the picture (seldom needed)").add_argument
     flag("--page", type=int, default=1, metavar="N", help="the page of a PDF or a TIFF, from 1")
     flag("--crop", metavar="X0,Y0,X1,Y1", help="look only inside this box")
-    flag("--walls", metavar="{dark,light}", help="the shade of the walls")
+    flag("--walls", metavar="{dark,light,0,1}", help="the shade of the walls or, in a text, their digit")
     flag("--threshold", metavar="LEVEL", help="the grey, 0 to 255, that parts walls from floor")
     flag("--floor", metavar="X,Y", help="a point that shows the floor's colour")
     flag("--wall-colour", metavar="X,Y", help="a point that shows the walls' colour")

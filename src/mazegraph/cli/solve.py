@@ -1,17 +1,16 @@
 """``mazegraph PICTURE``: solve one maze."""
 
 import argparse
-import os
 from collections.abc import Sequence
 
 import mazegraph
 from mazegraph import output
 from mazegraph.cli import options as shared
+from mazegraph.cli import solving
 from mazegraph.cli.console import progress, report
 from mazegraph.cli.outputs import check_outputs, default_output, write_all
 from mazegraph.errors import EndsNotFoundError
 from mazegraph.output.formats import SOLUTION_FORMATS, TEXT_VIEWS, VIEWS, suffix_of, unsolved_formats
-from mazegraph.request import Edits
 
 EXIT_STATUS = {"solved": 0, "no-route": 1, "uncertain": 3}
 
@@ -27,6 +26,7 @@ column,row."""
 EPILOG = """\
 other commands (each has its own --help):
   mazegraph graph PICTURE    the skeleton graph of any mask, with no ends
+  mazegraph judge PICTURE    mark an attempt: moves, points or a drawn line
   mazegraph check FILE...    check a puzzle book or a folder
   mazegraph serve [PICTURE]  click to solve, in a browser
 
@@ -36,7 +36,7 @@ exit status: 0 solved, 1 no route, 2 bad input or ends not found, 3 uncertain"""
 def run(argv: Sequence[str]) -> int:
     """Solve the maze that `argv` names, and return the exit status."""
     options = _parse(argv)
-    hints, edits = shared.hints(options), _edits(options)
+    hints, edits = shared.hints(options), solving.edits(options)
     check_outputs(options.output, SOLUTION_FORMATS, options.show, [options.picture, options.edits])
     if options.save_edits is not None:
         output.check_target(options.save_edits, [options.picture, *options.output])
@@ -48,17 +48,14 @@ def run(argv: Sequence[str]) -> int:
         for path in filter(None, (*paths, options.save_edits)):
             output.check_target(path, maze.picture.files)
         try:
-            solution = maze.solve(
-                edits=edits,
-                scale=options.scale,
-                clearance=options.clearance,
-                method=options.method,
-                tracer=options.tracer,
-            )
+            solution = maze.solve(edits=edits, **solving.keywords(options))
         except EndsNotFoundError as error:
             _draw_candidates(maze, error, paths, options.show)
             raise
-        files = {path: output.render(solution, suffix_of(path), show=options.show) for path in paths}
+        files = {
+            path: output.render(solution, suffix_of(path), show=options.show, flat=options.flat)
+            for path in paths
+        }
         if options.save_edits is not None:
             files[options.save_edits] = solution.edits.to_json().encode()
         board = output.as_text(solution, show=options.show) if printed else None
@@ -87,57 +84,13 @@ def _draw_candidates(maze: "mazegraph.Maze", error: EndsNotFoundError, paths: li
             error.add_note(line)
 
 
-def _edits(options: argparse.Namespace) -> Edits:
-    given = Edits(
-        options.start, options.end, options.via, options.wall, options.gap, options.bridge, options.ruler
-    )
-    return given if options.edits is None else Edits.load(options.edits).merged(given)
-
-
 def _parse(argv: Sequence[str]) -> argparse.Namespace:
     usage = "%(prog)s PICTURE [--start P] [--end P] [-o FILE]... [options]"
     parser = shared.Parser("mazegraph", usage, DESCRIPTION, EPILOG)
-    parser.add_argument("picture", nargs="?", help=argparse.SUPPRESS)
-
-    points = (
-        "P is 120,45 or 10%,90%, a place (top, bottom-left, centre) or a marker's\n"
-        "colour (red). With a map's YAML, -2m,0.5m is in the map's frame."
-    )
-    flag = parser.add_argument_group("the ends", points).add_argument
-    flag("--start", nargs="?", metavar="P", help="where the route starts; left out or bare, it is found")
-    flag("--end", nargs="?", metavar="P", help="where it ends; left out or bare, it is found")
-    flag("--via", action="append", metavar="P", help="a checkpoint; repeats, in the order to visit")
-
+    solving.add_ends(parser)
     default = "NAME.route.svg; a text maze is printed"
     flag = shared.add_output(parser, SOLUTION_FORMATS, default).add_argument
     flag("--show", choices=VIEWS, default="route", metavar="VIEW", help=f"what to draw: {', '.join(VIEWS)}")
 
-    flag = parser.add_argument_group("corrections (the first three repeat)").add_argument
-    flag("--wall", action="append", metavar="X,Y,X,Y", help="draw a wall along this line")
-    flag("--gap", action="append", metavar="X,Y,X,Y", help="open the walls along this line")
-    flag("--bridge", action="append", metavar="X,Y,X,Y", help="join two points, and nothing between them")
-    flag("--edits", metavar="FILE", help="read ends and corrections from a JSON file")
-    flag("--save-edits", metavar="FILE", help="write them to one")
-
-    shared.add_reading(parser)
-    flag = shared.add_units(parser).add_argument
-    flag("--clearance", metavar="RADIUS", help="keep this far from every wall, such as 0.2m or 4px")
-
-    group = parser.add_argument_group("how to solve")
-    text = "graph keeps to the middle (default), fronts cuts corners, automaton fills dead ends"
-    group.add_argument("--method", choices=("graph", "fronts", "automaton"), default="graph", help=text)
-    shared.add_tracer(group)
-
-    options = parser.read(argv)
-    # In `--start --end photo.png` a bare flag has swallowed the picture.
-    for name in ("end", "start"):
-        if options.picture is None and _is_file(getattr(options, name)):
-            options.picture = getattr(options, name)
-            setattr(options, name, None)
-    if options.picture is None:
-        parser.error("name a picture of a maze, as in: mazegraph photo.jpg")
-    return options
-
-
-def _is_file(value: str | None) -> bool:
-    return value is not None and os.path.isfile(value)  # noqa: PTH113 (it never raises)
+    flag("--flat", action="store_true", help="draw on the straightened picture")
+    return solving.read(parser, argv)

@@ -27,7 +27,7 @@ class Candidate:
     """A likely end, in picture pixels."""
 
     at: Point
-    kind: Literal["opening", "colour", "dot", "goal"]
+    kind: Literal["opening", "colour", "dot", "figure", "goal"]
     hue: float | None = None
     """Of the coloured marker on or beside it, in degrees."""
     signed: bool = False
@@ -43,7 +43,7 @@ def find_candidates(floor: Floor) -> list[Candidate]:
     for marker in (marker for marker in floor.markers if marker.kind != "sign" or not wordy):
         gaps = [math.dist(marker.at, door.at) - marker.radius for door in found[:doors]]
         inside = marker.kind != "sign" and _is_inside(floor, marker)
-        if gaps and min(gaps) <= (1 if inside else BESIDE) * corridor:
+        if gaps and marker.kind != "figure" and min(gaps) <= (1 if inside else BESIDE) * corridor:
             nearest = int(np.argmin(gaps))
             door = found[nearest]
             found[nearest] = replace(door, hue=marker.hue if door.hue is None else door.hue, signed=True)

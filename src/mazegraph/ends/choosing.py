@@ -62,7 +62,7 @@ def _plain_pair(candidates: Sequence[Candidate]) -> Sequence[Candidate]:
     """The two candidates that stand out, the start first; or nothing."""
     openings = [c for c in candidates if c.kind == "opening"]
     coloured = [c for c in candidates if c.hue is not None]
-    marked = [c for c in candidates if c.signed or c.kind == "colour"]
+    marked = [c for c in candidates if c.signed or c.kind in ("colour", "figure")]
     undotted = [c for c in candidates if c.kind != "dot"]
     # Many spots in the corridors are things to collect, but one or two may be the goal.
     decorated = len(candidates) - len(openings) > 2

@@ -12,6 +12,9 @@ from mazegraph.doubt import Doubt
 from mazegraph.geometry import Cell, Mask, Placement, Point
 from mazegraph.raster.grids import bounds
 
+WEAK_WALL = 140
+"""The ink of a gap that was closed: just enough for a wall, so that a route which it lengthens is doubted."""
+
 Bridge = tuple[Cell, Cell]
 """Two floor cells joined by a straight passage that meets nothing between them."""
 
@@ -23,8 +26,8 @@ class Marker:
     at: Point
     radius: float
     """In picture pixels."""
-    kind: Literal["colour", "dot", "sign"]
-    """A spot of a rare colour, a dot in the walls' own ink, or an arrow or letter outside the maze."""
+    kind: Literal["colour", "dot", "figure", "sign"]
+    """A spot of a rare colour, another mark in the maze, a sprite on a tile, or any mark outside."""
     hue: float | None = None
     """In degrees, of a coloured one."""
 

@@ -12,10 +12,12 @@ from mazegraph.floor.exact import BareMap, lattice_floor, mask_floor
 from mazegraph.floor.guessing import Guesser
 from mazegraph.floor.hints import cropped, hinted
 from mazegraph.floor.model import Floor, doubt_about_all
+from mazegraph.floor.tiles import TileMap
 from mazegraph.geometry import Cell, Mask, Placement, Point
 from mazegraph.picture import Picture
 from mazegraph.raster.labelling import pieces
 from mazegraph.raster.rays import sample
+from mazegraph.raster.tones import is_crisp
 from mazegraph.request import Hints
 
 
@@ -51,7 +53,12 @@ class Reader:
         """The floor. Of several ways to read it, one is preferred that has the known points on it."""
         if (exact := self.exact(known)) is not None:
             return exact
+        # A maze in two flat tones may be made of blocks, but it has an outside that tiles know nothing of.
+        if not is_crisp(self._hinted.pixels) and (tiled := self._tiled(known)):
+            return tiled
         maze = self._guesser.floor(known.points)
+        if (maze is None or maze.dubious) and (tiled := self._tiled(known)):
+            return tiled
         if (maze is None or maze.dubious) and known.ends and self._flat.palette:
             cells = () if known.scale else self._cells(known)
             return self._kept(self._flat.like(cells, self._hinted.walls), mapped=known.scale)
@@ -94,6 +101,14 @@ class Reader:
         if self._may_be_map and self._bare.is_saved_by_ros:
             return mask_floor(self._free, corner, mapped=True)
         return lattice_floor(pixels, Placement(corner), walls)
+
+    def _tiled(self, known: Known) -> Floor | None:
+        return self._tiles and self._tiles.floor(known.points if len(known.points) > 1 else ())
+
+    @cached_property
+    def _tiles(self) -> TileMap | None:
+        hinted = self._hints != Hints(crop=self._hints.crop)
+        return None if hinted else TileMap.find(self._hinted.pixels, self._hinted.corner)
 
     @property
     def _may_be_map(self) -> bool:

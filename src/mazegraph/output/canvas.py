@@ -2,7 +2,7 @@
 
 import io
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
@@ -71,16 +71,24 @@ class Canvas:
 
     def backdrop(self) -> str:
         """The layer that holds the picture."""
-        pixels, step = self.picture.pixels, self.step()
+        pixels, step = self.picture.drawn, self.step()
         if not self.raster:
             spare = min(max(self.picture.size) / USUAL_EMBEDDED, self.corridor / CLEAR_CORRIDOR)
             step = max(step, int(spare))
-        small, placement = reduced(pixels, Placement(), step)
+        small, placement = reduced(pixels, Placement.resized(self.picture.size[0] / pixels.shape[1]), step)
         flat = _with_palette(small) if step == 1 else None
         return svg.layer("picture", self.image(flat or small, placement, lossy=not (flat or self._is_small)))
 
     def image(self, pixels: Image.Image, placement: Placement, *, lossy: bool = False) -> str:
         """`pixels` embedded. On a small picture they are enlarged first, because librsvg would blur them."""
+        if placement.warp is not None:  # SVG has no perspective.
+            upright = Placement.resized(min(1, *placement.pitch) if self._is_small else min(placement.pitch))
+            matrix = np.linalg.inv(placement.matrix) @ upright.matrix
+            size = [math.ceil(side / upright.cell_length) for side in self.picture.size]
+            flags = cv2.INTER_NEAREST | cv2.WARP_INVERSE_MAP
+            moved = Image.fromarray(cv2.warpPerspective(np.asarray(pixels), matrix, size, flags=flags))
+            moved.putpalette(bytes(pixels.getpalette("RGBA") or ()), "RGBA")
+            pixels, placement = moved, upright
         if self._is_small and (factor := int(self._zoom * min(placement.pitch))) > 1:
             pixels = pixels.resize((pixels.width * factor, pixels.height * factor), Image.Resampling.NEAREST)
             placement = blocks(placement, 1 / factor, 1 / factor)
@@ -117,7 +125,8 @@ def reduced(grid: NDArray[np.generic], placement: Placement, step: int) -> tuple
 def blocks(placement: Placement, down: float, across: float) -> Placement:
     """Where a grid lies whose cells are blocks of `down` by `across` of those of `placement`."""
     pitch = placement.pitch[0] * across, placement.pitch[1] * down
-    return Placement(placement.point(((down - 1) / 2, (across - 1) / 2)), pitch)
+    first = replace(placement, warp=None).point(((down - 1) / 2, (across - 1) / 2))
+    return Placement(first, pitch, warp=placement.warp)
 
 
 def _with_palette(pixels: Image.Image) -> Image.Image | None:

@@ -7,6 +7,8 @@ from collections.abc import Iterable, Sequence
 from operator import add
 from typing import Any
 
+import numpy as np
+
 from mazegraph.geometry import Points
 from mazegraph.output.polygons import polygons
 from mazegraph.output.report import figure, position
@@ -68,7 +70,8 @@ def waypoint_table(solution: Solution) -> bytes:
     if solution.picture.occupancy:
         poses = [] if route is None or route.waypoints is None else position(route.waypoints, 6)
         return csv_file(["x", "y", "x_m", "y_m", "heading"], map(add, rows, poses))
-    if scale.unit == "px":
+    if not scale.is_real:
         return csv_file(["x", "y"], rows)
-    scaled = ([x, y, figure(x * scale.per_pixel), figure(y * scale.per_pixel)] for x, y in rows)
+    real = solution.floor.placement.on_plane(np.reshape(rows, (-1, 2))) * scale.per_pixel
+    scaled = ([*row, figure(x), figure(y)] for row, (x, y) in zip(rows, real.tolist(), strict=True))
     return csv_file(["x", "y", f"x_{scale.unit}", f"y_{scale.unit}"], scaled)

@@ -40,7 +40,7 @@ def _dashed(shapes: str, colour: str, width: float) -> str:
     return cased(shapes, colour, width, stroke_dasharray=f"{width:.4g}", stroke_linecap="butt")
 
 
-def route(canvas: Canvas, way: Route | None) -> str:
+def route(canvas: Canvas, way: Route | None, colour: str = VERMILION) -> str:
     """The route, dashed where it takes a bridge or an underpass."""
     if way is None:
         return ""
@@ -48,13 +48,11 @@ def route(canvas: Canvas, way: Route | None) -> str:
     covered = "".join(svg.polyline(way.points[at : at + 2]) for at in way.under)
     width = _size(canvas, LINE)
     if width <= FINE_LINE * canvas.corridor:
-        return svg.layer("route", _dashed(covered, VERMILION, width), cased(open_air, VERMILION, width))
+        return svg.layer("route", _dashed(covered, colour, width), cased(open_air, colour, width))
     # Corridors finer than a screen shows: a glow to find the route by, and a thin line to zoom in on.
     glow = svg.stroked(svg.polyline(_coarse(way.points, canvas.dot)), YELLOW, 2.5 * width, opacity=0.55)
     width = FINE_LINE * canvas.corridor
-    return svg.layer(
-        "route", glow, _dashed(covered, VERMILION, width), svg.stroked(open_air, VERMILION, width)
-    )
+    return svg.layer("route", glow, _dashed(covered, colour, width), svg.stroked(open_air, colour, width))
 
 
 def open_stretches(way: Route) -> list[Points]:

@@ -27,7 +27,7 @@ def figure(length: float) -> float:
 
 def as_json(solution: Solution) -> dict[str, Any]:
     """What ``--json`` prints. Positions are in pixels, whatever the unit of the length."""
-    route = solution.route
+    route, grid = solution.route, solution.grid
     return {
         "status": solution.status,
         "start": position(solution.start),
@@ -38,7 +38,16 @@ def as_json(solution: Solution) -> dict[str, Any]:
             "length": figure(route.length),
             "unit": route.unit,
             "under": [int(segment) for segment in route.under],
+            "cells": None if route.cells is None else route.cells.tolist(),
+            "moves": route.moves,
             "waypoints": None if route.waypoints is None else position(route.waypoints, 6),
+        },
+        "grid": grid
+        and {
+            "kind": grid.kind,
+            "columns": grid.columns,
+            "rows": grid.rows,
+            "corners": position(grid.corners),
         },
         "doubts": [
             {"at": position(doubt.at), "why": doubt.why, "radius": position(doubt.radius)}

@@ -14,6 +14,7 @@ from mazegraph.graph import Network
 from mazegraph.output import exports, svg, views, washes
 from mazegraph.output.animation import animation
 from mazegraph.output.canvas import LONGEST_SHOWN, Canvas
+from mazegraph.output.flat import flattened
 from mazegraph.output.formats import (
     DRAWINGS,
     GRAPH_FORMATS,
@@ -32,17 +33,17 @@ from mazegraph.solution import Solution
 progress = logging.getLogger("mazegraph.progress").debug
 
 
-def save(solution: Solution, path: str | PathLike[str], *, show: str = "route") -> None:
+def save(solution: Solution, path: str | PathLike[str], *, show: str = "route", flat: bool = False) -> None:
     """Write what `render` gives for the extension of `path`, whole or not at all, never over the input."""
     check_target(path, solution.picture.files)
-    write_whole(path, render(solution, suffix_of(path), show=show))
+    write_whole(path, render(solution, suffix_of(path), show=show, flat=flat))
 
 
-def render(solution: Solution, suffix: str, *, show: str = "route") -> bytes:
+def render(solution: Solution, suffix: str, *, show: str = "route", flat: bool = False) -> bytes:
     """The content of a .svg, .png, .gif, .txt, .json, .csv, .geojson, .graphml or .gexf file.
 
     `show` chooses what is drawn: route, walls, graph, filled, fronts or stages. The last two are sheets of
-    several drawings.
+    several drawings. `flat` draws on the straightened picture; files of data keep the original positions.
 
     >>> import mazegraph, numpy as np
     >>> solution = mazegraph.solve(np.ones((1, 9), bool), start=(0, 0), end=(8, 0))
@@ -50,7 +51,10 @@ def render(solution: Solution, suffix: str, *, show: str = "route") -> bytes:
     [b'x,y', b'0.0,0.0', b'8.0,0.0']
     """
     progress(f"making the {suffix} file")
-    match suffix := checked_format(suffix, SOLUTION_FORMATS, show):
+    suffix = checked_format(suffix, SOLUTION_FORMATS, show)
+    if flat and suffix in (*DRAWINGS, ".gif"):
+        solution = flattened(solution)
+    match suffix:
         case ".json":
             return exports.json_file(as_json(solution))
         case ".csv":
@@ -67,8 +71,8 @@ def render(solution: Solution, suffix: str, *, show: str = "route") -> bytes:
         from mazegraph.output import sheets
 
         return (sheets.fronts if show == "fronts" else sheets.stages)(solution, suffix)
-    canvas = Canvas.of(solution.picture, solution.floor, _raster(suffix))
-    return _drawing(canvas, verdict(solution), views.layers(canvas, solution, show))
+    canvas = Canvas.of(solution.picture, solution.floor, raster_side(suffix))
+    return drawing(canvas, verdict(solution), views.layers(canvas, solution, show))
 
 
 def render_unsolved(
@@ -85,8 +89,8 @@ def render_unsolved(
         from mazegraph.output import sheets
 
         return sheets.unsolved(picture, floor, candidates, suffix)
-    canvas = Canvas.of(picture, floor, _raster(suffix))
-    return _drawing(canvas, "The ends were not found", views.unsolved(canvas, floor, candidates, show))
+    canvas = Canvas.of(picture, floor, raster_side(suffix))
+    return drawing(canvas, "The ends were not found", views.unsolved(canvas, floor, candidates, show))
 
 
 def render_graph(picture: Picture, network: Network, suffix: str, *, scale: Scale | None = None) -> bytes:
@@ -99,14 +103,14 @@ def render_graph(picture: Picture, network: Network, suffix: str, *, scale: Scal
         return graph_file(network, scale or Scale(), suffix)
     floor = network.skeleton.floor
     area, length = (int(np.count_nonzero(cells)) or 1 for cells in (floor.mask, network.skeleton.cells))
-    canvas = Canvas.of(picture, replace(floor, corridor=area / length), _raster(suffix))
-    return _drawing(canvas, census(network), [washes.veil(canvas), views.graph(canvas, network)])
+    canvas = Canvas.of(picture, replace(floor, corridor=area / length), raster_side(suffix))
+    return drawing(canvas, census(network), [washes.veil(canvas), views.graph(canvas, network)])
 
 
-def _raster(suffix: str) -> int | None:
+def raster_side(suffix: str) -> int | None:
     return LONGEST_SHOWN if suffix == ".png" else None
 
 
-def _drawing(canvas: Canvas, title: str, layers: Sequence[str]) -> bytes:
+def drawing(canvas: Canvas, title: str, layers: Sequence[str]) -> bytes:
     document = canvas.document(svg.title(title), canvas.backdrop(), *layers)
     return svg.as_png(document) if canvas.raster else document.encode()

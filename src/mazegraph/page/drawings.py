@@ -16,7 +16,7 @@ JPEG_SIDES = range(1000, 65_500)
 
 def backdrop(picture: Picture) -> tuple[bytes, str]:
     """The upright picture in a format that every browser shows, and its media type."""
-    pixels, _ = reduced(picture.pixels, Placement(), Canvas(picture, corridor=1).step())
+    pixels, _ = reduced(picture.drawn, Placement(), Canvas(picture, corridor=1).step())
     lossy = max(pixels.size) in JPEG_SIDES and pixels.getcolors(FLAT_COLOURS) is None
     kind, file = "jpeg" if lossy else "png", io.BytesIO()
     pixels.save(file, kind, quality=JPEG_QUALITY, compress_level=1)

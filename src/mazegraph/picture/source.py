@@ -1,7 +1,6 @@
 """Telling what a source holds, by its content and never by its name."""
 
 import io
-import json
 import reprlib
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -15,7 +14,7 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from mazegraph.errors import MazeError
-from mazegraph.files import read_within, reading
+from mazegraph.files import as_text, read_within, reading
 from mazegraph.limits import MAX_PAGES, MAX_TEXT_BYTES, MAX_YAML_BYTES, check_pixels
 from mazegraph.picture import raster, vector
 from mazegraph.picture.model import Picture
@@ -29,10 +28,11 @@ _HEAD = 1024
 """Bytes enough to tell the kinds apart; a PDF may start anywhere within them."""
 
 
-def load(source: Source, *, page: int = 1) -> Picture:
+def load(source: Source, *, page: int = 1, walls: str | None = None) -> Picture:
     """Read a picture, a PDF, an SVG, a text maze or a map's YAML, or take a Pillow image or an array.
 
     `page` counts from 1, in a PDF or a TIFF. A boolean array is a finished mask, True on the floor.
+    `walls` is as in `Hints`, for a text of digits.
 
     >>> import numpy as np
     >>> load(np.array([[0.0, 0.2, 1.0]])).pixels
@@ -42,7 +42,7 @@ def load(source: Source, *, page: int = 1) -> Picture:
         return source
     if isinstance(source, str | PathLike):
         with reading(source) as file:
-            return replace(_read(file, page, Path(source).parent), path=Path(source))
+            return replace(_read(file, page, Path(source).parent, walls), path=Path(source))
     _check_page(page, 1)
     if isinstance(source, Image.Image):
         with raster.decoding():
@@ -79,7 +79,7 @@ def is_pdf(path: str | PathLike[str]) -> bool:
         return isinstance(content, vector.Pdf)
 
 
-def _read(file: BinaryIO, page: int, folder: Path | None) -> Picture:
+def _read(file: BinaryIO, page: int, folder: Path | None, walls: str | None = None) -> Picture:
     """`folder` is where a map's picture is looked for. Without one, no other file is opened."""
     with _opened(file) as (content, pages):
         _check_page(page, pages)
@@ -90,8 +90,8 @@ def _read(file: BinaryIO, page: int, folder: Path | None) -> Picture:
         data = read_within(file, MAX_TEXT_BYTES, "a text maze or an SVG")
         if content.lstrip().startswith("<"):
             return Picture(vector.render_svg(data))
-        if not is_map_yaml((text := _as_text(data))[:MAX_YAML_BYTES]):
-            return read_text(text)
+        if not is_map_yaml((text := as_text(data))[:MAX_YAML_BYTES]):
+            return read_text(text, walls)
         settings = _settings(file)
     if folder is None:
         raise MazeError(f"this is a map's YAML: open it together with {reprlib.repr(settings.image)}")
@@ -129,17 +129,13 @@ def _opened(file: BinaryIO) -> Iterator[tuple["Image.Image | vector.Pdf | str", 
     elif b"%PDF-" in head:
         with vector.open_pdf(file) as pdf:
             yield pdf, _within_limit(pdf.pages)
-    elif "\0" not in (text := _as_text(head)):
+    elif "\0" not in (text := as_text(head)):
         yield text, 1
     else:
         raise MazeError(
             "not a picture, or a damaged one: use PNG, JPEG, GIF, BMP, TIFF, WebP, HEIC, AVIF, PGM, PDF, SVG "
             "or a text maze"
         )
-
-
-def _as_text(data: bytes) -> str:
-    return data.decode(json.detect_encoding(data), errors="replace")
 
 
 def _within_limit(pages: int) -> int:

@@ -17,6 +17,7 @@ class Hints:
     """
 
     walls: Literal["dark", "light"] | None = None
+    """In a text of digits, 0 is dark and 1 is light. Either digit may be given."""
     threshold: float | None = None
     """The grey level, 0 to 255, that parts walls from floor."""
     floor: tuple[float, float] | None = None
@@ -33,8 +34,9 @@ class Hints:
 
 
 def _walls(value: Any) -> str:
-    if (shade := str(value).lower()) not in ("dark", "light"):
-        raise MazeError(f"{reprlib.repr(value)} is neither dark nor light")
+    shade = str(value).lower()
+    if (shade := {"0": "dark", "1": "light"}.get(shade, shade)) not in ("dark", "light"):
+        raise MazeError(f"{reprlib.repr(value)} is neither dark nor light, nor the digit 0 or 1")
     return shade
 
 

@@ -2,7 +2,7 @@
 
 import re
 import reprlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -52,7 +52,12 @@ _MEASURE = rf"\s*([-+]?[\d.]{{1,30}}(?:e[-+]?\d+)?)\s*({'|'.join(METRES)})\s*"
 _MEASURED = re.compile(rf"\s*[(\[]?{_MEASURE},{_MEASURE}[)\]]?\s*")
 _SYNONYMS = {"center": "centre", "middle": "centre", "upper": "top", "lower": "bottom", "violet": "purple"}
 _NAMES = {frozenset(name.split("-")): name for name in (*PLACES, *COLOURS)}
-_SHAPES = {1: "a number", 2: "X,Y, such as 120,45", 4: "X,Y,X,Y, such as 120,45,160,45"}
+_SHAPES = {
+    1: "a number",
+    2: "X,Y, such as 120,45",
+    4: "X,Y,X,Y, such as 120,45,160,45",
+    8: "X,Y of four corners, clockwise from the top left",
+}
 
 
 @dataclass(frozen=True)
@@ -125,8 +130,22 @@ def parse_line(value: Any) -> tuple[float, float, float, float]:
     return x0, y0, x1, y1
 
 
+def parse_corners(value: Any) -> list[tuple[float, float]]:
+    """Four points, clockwise, from text or a sequence of numbers or of pairs."""
+    paired = not isinstance(value, str) and isinstance(value, Iterable)
+    flat = (
+        [n for part in value for n in (part if isinstance(part, Iterable) else [part])] if paired else value
+    )
+    numbers = parse_numbers(flat, 8)
+    corners = [complex(*numbers[i : i + 2]) for i in range(0, 8, 2)]
+    sides = [corners[i] - corners[i - 1] for i in range(4)]
+    if not all((sides[i] * sides[i - 1].conjugate()).imag > 0 for i in range(4)):
+        raise MazeError("the corners must run clockwise from the top left, round a shape with no dent")
+    return [(corner.real, corner.imag) for corner in corners]
+
+
 def parse_numbers(text: Any, count: int) -> tuple[float, ...]:
-    """Exactly `count` (1, 2 or 4) finite numbers, from text with commas or from a sequence.
+    """Exactly `count` (1, 2, 4 or 8) finite numbers, from text with commas or from a sequence.
 
     >>> parse_numbers("(1, 2.5)", 2)
     (1.0, 2.5)

@@ -3,6 +3,7 @@
 import math
 import re
 import reprlib
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from mazegraph.errors import MazeError
@@ -66,22 +67,50 @@ class Scale:
         size, unit = _real_length(length)
         return cls(size / math.hypot(x1 - x0, y1 - y0), unit)
 
+    @property
+    def is_real(self) -> bool:
+        """Whether its unit is one of the world, and not the pixels of a picture or the steps of a text."""
+        return self.unit not in ("px", "steps")
+
     def pixels(self, length: float | str) -> float:
         """A length in pixels. One with a unit needs a scale, and with a scale it needs a unit."""
         size, unit = _length(str(length))
-        if unit is None and size and self.unit != "px":
+        if unit is None and size and self.is_real:
             raise MazeError(f"with a scale, {size:g} needs its unit: give {size:g}{self.unit} or {size:g}px")
         if unit in (None, "px"):
             return size
         if unit == self.unit:
             return size / self.per_pixel
-        if self.unit == "px":
+        if not self.is_real:
             raise MazeError(f"{size:g}{unit} needs a scale: add --scale or --ruler, or give it in pixels")
         if unit not in METRES or self.unit not in METRES:
             raise MazeError(
                 f"cannot convert {unit} to the scale's {self.unit}: give the length in {self.unit}"
             )
         return size * METRES[unit] / METRES[self.unit] / self.per_pixel
+
+
+@dataclass(frozen=True)
+class Size:
+    """The real width and height of a rectangle.
+
+    >>> Size.parse("2.88m, 216cm")
+    Size(width=2.88, height=2.16, unit='m')
+    """
+
+    width: float
+    height: float
+    unit: str
+
+    @classmethod
+    def parse(cls, text: str | Sequence[str]) -> "Size":
+        parts = re.split(r",|(?<=[a-z\s])x(?=[\s\d.])", text.lower()) if isinstance(text, str) else list(text)
+        if len(parts) != 2:
+            raise MazeError(f"{reprlib.repr(text)} is not a size: give WIDTH,HEIGHT, such as 2.88m,2.16m")
+        (width, unit), (height, other) = (_real_length(str(part)) for part in parts)
+        if not (width and height):
+            raise MazeError(f"{reprlib.repr(text)} is not a size: neither side can be 0")
+        return cls(width, round(Scale(1, unit).pixels(f"{height}{other}"), 12), unit)
 
 
 def _length(text: str) -> tuple[float, str | None]:

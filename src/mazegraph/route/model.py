@@ -1,6 +1,10 @@
 """The way through."""
 
 from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
 
 from mazegraph.geometry import Points
 
@@ -18,3 +22,26 @@ class Route:
     """Each i for which the segment from points[i] to points[i + 1] is a bridge or an underpass."""
     waypoints: Points | None = None
     """On a map with a YAML file: x, y and heading in its frame, in metres and radians, shape (m, 3)."""
+    turns: NDArray[np.intp] | None = None
+    """On a grid: column, row of the first cell, of each at which the route turns, and of the last."""
+
+    @cached_property
+    def cells(self) -> NDArray[np.intp] | None:
+        """On a grid: column, row of every cell, in order."""
+        if self.turns is None:
+            return None
+        legs = np.diff(self.turns, axis=0)
+        steps = np.sign(legs).repeat(abs(legs).sum(axis=1), axis=0)
+        return np.asarray(np.vstack([self.turns[:1], steps]).cumsum(axis=0))
+
+    @cached_property
+    def moves(self) -> str | None:
+        """On a grid: U, D, L or R for each step from a cell to the next.
+
+        >>> Route(np.zeros((2, 2)), 3, turns=np.array([[0, 0], [2, 0], [2, 1]])).moves
+        'RRD'
+        """
+        if self.cells is None:
+            return None
+        across, down = np.diff(self.cells, axis=0).T
+        return bytes(np.frombuffer(b"UL?RD", np.uint8)[2 + across + 2 * down]).decode()

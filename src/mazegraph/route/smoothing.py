@@ -67,7 +67,7 @@ def _cut(floor: Floor, before: Points, corner: Points, after: Points, berth: flo
         return half_widths(floor, cells_at(places).astype(np.int32))
 
     chord, most = after - before, min(berth, room(between(corner, after)).min())
-    foot = before + chord * np.clip((corner - before) @ chord / max(chord @ chord, 1e-9), 0, 1)
+    foot = before + chord * np.clip((corner - before) @ chord / (chord @ chord + 1e-9), 0, 1)
     for nearer in between(corner, foot)[1:]:
         if not all(in_sight(floor.mask, tuple(nearer), tuple(end)) for end in (before, after)):
             return corner

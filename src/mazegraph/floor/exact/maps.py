@@ -62,7 +62,7 @@ class BareMap:
         if between > 1 - FLAT or self.tones.min() > OCCUPIED:
             return False
         unknown = shrunk(cv2.inRange(self.tones, self.unknown - SPREAD, self.unknown + SPREAD) > 0, 2)
-        if not unknown.any():
+        if unknown.mean() < 0.003:
             return False
         if (boxes_of(unknown, 4)[:, 2:4] >= SURROUNDS * np.array(unknown.shape[::-1])).all(axis=1).any():
             return True

@@ -13,7 +13,7 @@ from mazegraph.floor.ink.markers import find_spots
 from mazegraph.floor.ink.sheet import Sheet
 from mazegraph.floor.ink.tidy import dots, marks_at, without_nooks, without_specks
 from mazegraph.floor.ink.uncovering import uncovered
-from mazegraph.floor.model import Floor, Marker
+from mazegraph.floor.model import WEAK_WALL, Floor, Marker
 from mazegraph.floor.outside.footprint import footprint
 from mazegraph.floor.outside.rolling import without_pockets
 from mazegraph.floor.outside.shapes import extent
@@ -23,8 +23,6 @@ from mazegraph.raster.grids import Levels, grown, shrunk, tally
 from mazegraph.raster.labelling import pieces
 from mazegraph.raster.widths import gap_widths, usual, widths
 
-WEAK_WALL = 140
-"""The ink of a slit that was closed: just enough, so that a route which it lengthens is doubted."""
 SLIT_CORRIDOR = 5
 """Pixels. In narrower corridors a slit cannot be told from a tight spot."""
 WIDE_PATH = 10

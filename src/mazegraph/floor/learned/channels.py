@@ -4,6 +4,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+OUTPUTS = ("pixels", "marks", "pitch")
 WALL, LIGHTER, INSIDE, MARK, LINE = range(5)
 """The outputs for each pixel, as log odds. `LIGHTER` is the lighter of wall and floor, whichever that is."""
 ROLE, RIGHT, DOWN = range(3)

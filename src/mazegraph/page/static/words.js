@@ -16,10 +16,10 @@ const TOOLS = {
   ruler: "Draw a line along something whose length you know.",
 };
 
-function measured({ route: { length, unit }, lattice }) {
+function measured({ route: { length, unit }, lattice, corridor }) {
   const digits = length >= 100 ? { maximumFractionDigits: 0 } : { maximumSignificantDigits: 3 };
-  const counted = `${lattice ? "step" : "pixel"}${length === 1 ? "" : "s"}`;
-  return `${length.toLocaleString("en-GB", digits)}\u00a0${unit === "px" ? counted : unit}`;
+  const counted = `${lattice && corridor <= 1 ? "step" : "pixel"}${length === 1 ? "" : "s"}`;
+  return `${length.toLocaleString("en-GB", digits)}\u00a0${["px", "steps"].includes(unit) ? counted : unit}`;
 }
 
 function advice(doubts) {

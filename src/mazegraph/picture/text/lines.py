@@ -1,4 +1,4 @@
-"""What the three grammars share: numbered lines, and a board as an array of characters."""
+"""What the grammars share: numbered lines, and a board as an array of characters."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -8,13 +8,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazegraph.errors import MazeError
-from mazegraph.geometry import Mask, Placement, Point
+from mazegraph.geometry import Mask, Point
 from mazegraph.limits import MAX_MARKS, MAX_TEXT_BYTES, MAX_TEXT_LINES
 from mazegraph.picture.model import Board, Picture
 
 MARKS = "SEGAB"
 
-_WORD = re.compile(r"[^\W\d_]{3}")
+_PLAIN = {0xA0: " ", 0x3000: " ", 0xFE0F: ""} | {code: chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)}
+"""Hard and wide spaces, the mark that makes a sign an emoji, and the wide forms of ASCII."""
+_WORD = re.compile(r"[^\W\d_]{3,}")
 
 
 class Line(NamedTuple):
@@ -33,8 +35,8 @@ def numbered(text: str) -> list[Line]:
     """Every line, blank ones too."""
     if max(text.count("\n"), text.count("\r")) > MAX_TEXT_LINES:
         raise MazeError(f"the text is too long for a maze: the limit is {MAX_TEXT_LINES:,} lines")
-    # Word processors and web pages harden spaces, and DOS ends a file with Ctrl-Z.
-    text = text.replace("\N{NO-BREAK SPACE}", " ").rstrip("\x1a")
+    # DOS ends a file with Ctrl-Z.
+    text = text.rstrip("\x1a") if text.isascii() else text.rstrip("\x1a").translate(_PLAIN)
     lines = text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
     return [Line(number, line.rstrip(), len(line)) for number, line in enumerate(lines, 1)]
 
@@ -64,9 +66,7 @@ def check_size(rows: Sequence[Line], width: int, height: int, header: Line) -> N
     dotted = any("." in row.text for row in rows) and not any(" " in row.text for row in rows)
     for row in rows:
         if len(row.text) > width or (len(row.text) < width and (dotted or widest < width)):
-            raise row.error(
-                f"the row has {len(row.text)} characters, but the header gives a width of {width}"
-            )
+            raise row.error(f"the row has {len(row.text)} characters, but the board has a width of {width}")
 
 
 def padded(lines: Sequence[Line], width: int | None = None) -> tuple[str, ...]:
@@ -108,7 +108,7 @@ def by_character(lines: Sequence[Line], walls: str, width: int | None = None) ->
     """The maze in which each character is a cell."""
     rows = padded(lines, width)
     floor = ~holding(rows, walls)
-    return Picture(floor, board=Board(rows, walls[0], floor, Placement(), marks(rows, walls)))
+    return Picture.of(Board(rows, walls[0], floor, marks(rows, walls)))
 
 
 def _codes(text: str) -> NDArray[np.uint32]:
@@ -118,4 +118,12 @@ def _codes(text: str) -> NDArray[np.uint32]:
 def _is_caption(text: str) -> bool:
     """Words or a code fence, but not a row with a slip in it: that is reported, never dropped."""
     walled = text[0] == text[-1] and text[0] in "#|"
-    return text.startswith("```") or (not walled and _WORD.search(text) is not None)
+    return text.startswith("```") or (not walled and any(map(_is_word, _WORD.findall(text.lower()))))
+
+
+def _is_word(letters: str) -> bool:
+    """As against a run of tiles, which has a letter for wall, one for floor, and perhaps a mark."""
+    kinds = len(set(letters) - set(MARKS.lower()))
+    return letters not in ("true", "false") and (
+        kinds > 2 or (kinds > 0 and len(set(letters)) >= 0.75 * len(letters))
+    )

@@ -15,11 +15,11 @@ __all__ = ["Scene", "scene"]
 
 STYLES = {
     styles.printed: 0.27,
-    styles.cartoon: 0.15,
-    styles.built: 0.31,
-    styles.tiled: 0.07,
-    styles.hedges: 0.06,
-    styles.paths: 0.10,
+    styles.cartoon: 0.13,
+    styles.built: 0.36,
+    styles.tiled: 0.05,
+    styles.hedges: 0.07,
+    styles.paths: 0.08,
     styles.no_maze: 0.04,
 }
 

@@ -1,9 +1,10 @@
 """Where the walls and the corridors run. A position is x + iy, and a line is a row of `POINTS` positions."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
 import cv2
+import networkx as nx
 import numpy as np
 from numpy.typing import NDArray
 
@@ -15,7 +16,7 @@ Places = NDArray[np.complex128]
 POINTS = 5
 LAYOUTS = 600
 """Carving is slower than painting, so this many mazes are shared by all the scenes."""
-READABLE = (7.5, 40.0)
+READABLE = (7.5, 46.0)
 """The pitches, in pixels, at which walls are learnt. Scenes beyond them teach only what the pitch is."""
 
 
@@ -28,6 +29,8 @@ class Layout:
     """From the centre of a room to each of its open sides."""
     route: Places
     """Short lines along the way from start to end."""
+    tour: Places
+    """The same along a longer way, with rounded corners."""
     rooms: Places
     """Fans that cover the maze: a room's centre, and then one of its sides."""
     doors: Places
@@ -47,7 +50,7 @@ def random_view(rng: np.random.Generator, side: int, *, square: bool, roomy: boo
         maze = _layout(int(rng.integers(LAYOUTS)))
     centres = maze.rooms[:, 0]
     across = max(np.ptp(centres.real), np.ptp(centres.imag)) + 1
-    least = np.clip(0.65 * side / across, READABLE[0] * (1.5 if roomy else 1), 30)
+    least = np.clip(0.65 * side / across, READABLE[0] * (2 if roomy else 1), 30)
     pitch = float(np.exp(rng.uniform(np.log(least), np.log(READABLE[1] if roomy or least > 20 else 30))))
     if rng.random() < 0.1:
         pitch = rng.uniform(2.5, READABLE[0]) if across > 9 else rng.uniform(READABLE[1], 90)
@@ -73,10 +76,12 @@ def random_view(rng: np.random.Generator, side: int, *, square: bool, roomy: boo
         flat = (flat.real * stretch + 1j * flat.imag) * turn * pitch / stretch**0.25
         return np.asarray(flat / np.maximum(1 + (flat * tilt).real, 0.4) + side / 2 * (1 + 1j))
 
-    walls, ways, route, rooms, doors = map(
-        placed, (maze.walls, maze.ways, maze.route, maze.rooms, maze.doors)
+    walls, ways, route, tour, rooms, doors = map(
+        placed, (maze.walls, maze.ways, maze.route, maze.tour, maze.rooms, maze.doors)
     )
-    return Layout(walls, ways, route, rooms, doors, maze.square and abs(slant) < 0.12, pitch, side, upright)
+    return Layout(
+        walls, ways, route, tour, rooms, doors, maze.square and abs(slant) < 0.12, pitch, side, upright
+    )
 
 
 @cache
@@ -109,11 +114,18 @@ def _layout(seed: int) -> Layout:
         seen.add(door)
     walls = {side.door: side.wall for side, _ in sides if side.door not in opened}
     route = np.array(plan.route())
+    *_, farthest = nx.single_source_shortest_path_length(plan.passages, plan.ends[0])
     unit = 1.7 if kind == 1 else 1
     return Layout(
         _lines(list(walls.values())) / unit,
         _lines([side.way for side, _ in sides if side.door in opened]) / unit,
         _lines(_rounded(route, int(rng.integers(3)))) / unit,
+        _lines(
+            _rounded(
+                np.array(replace(plan, ends=(plan.ends[0], farthest), entered=(False, False)).route()), 2
+            )
+        )
+        / unit,
         np.column_stack([[side.way[0] for side, _ in sides], _lines([side.wall for side, _ in sides])])
         / unit,
         np.array([(side.way[0], side.door) for side in plan.openings.values()]).reshape(-1, 2) / unit,
@@ -143,7 +155,7 @@ def _folds(rng: np.random.Generator, size: int) -> Layout:
     dots = np.repeat(peaks[:, None], POINTS, axis=1)
     rooms = np.vstack([np.column_stack([0 * rim[:, 0], rim]), np.column_stack([peaks, dots])])
     door = np.array([[0.85, 1]]) * rim[0, 2]
-    return Layout(np.vstack([walls, rim[1:]]), walls[:0], walls[:0], rooms, door, square=False)
+    return Layout(np.vstack([walls, rim[1:]]), walls[:0], walls[:0], walls[:0], rooms, door, square=False)
 
 
 def _lines(lines: list[tilings.Line]) -> Places:

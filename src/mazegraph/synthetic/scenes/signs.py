@@ -61,16 +61,24 @@ def add_line(scene: Scene, ground: Layer, ink: Layer, free: float, *, printed: b
         if scene.chance(0.3)
         else unlike(scene, ground, ink, by=0.25)
     )
-    route = route[: int(len(route) * scene.rng.uniform(0.6, 2)) + 1]
+    route = route[: int(len(route) * scene.rng.uniform(0.6, 2)) + 1] + complex(
+        *scene.rng.normal(0, 0.06 * free, 2)
+    )
+    if scene.chance(0.5 if printed else 0.15):  # It has been everywhere.
+        route = scene.layout.tour if len(scene.layout.tour) else route
     shake = scene.rng.normal(0, 2.5 / scene.pitch, (4, 2)) @ (1, 1j)
     route = route + np.sin((route[..., None] * shake).real) @ [1, 1j, 1, 1j] * free * scene.rng.uniform(
         0, 0.11
     )
     bold = scene.chance(0.2) and pen is not pencil and not printed
-    width = max(0.7, free * (scene.rng.uniform(0.25, 0.7) if bold else scene.between(0.04, 0.2)))
+    width = max(0.7, free * (scene.rng.uniform(0.25, 0.7) if bold else scene.between(0.05, 0.2)))
     cover = scene.stroke(route[::2] if scene.chance(0.08) else route, width) * (1 - scene.wall)
     scene.paint(pen, cover)
     scene.line = np.maximum(scene.line, cover)
+
+
+def add_number(scene: Scene, centre: complex, pen: Layer, height: float) -> None:
+    _put(scene, _set(scene, str(scene.rng.integers(40)), str(scene.rng.choice(FONTS)), centre, height), pen)
 
 
 def _in_room(scene: Scene, centre: complex, ground: Layer, ink: Layer, free: float) -> None:
@@ -82,6 +90,10 @@ def _in_room(scene: Scene, centre: complex, ground: Layer, ink: Layer, free: flo
     if kind < 2:
         disc = scene.discs(np.array([centre]), size / 2)
         _put(scene, disc - scene.discs(np.array([centre]), size * 0.35) * scene.chance(0.2), pen)
+        if not own_ink and scene.chance(0.3):  # A sticker may lap over a thin wall, which goes on beneath it.
+            sticker = scene.discs(np.array([centre]), free * rng.uniform(0.5, 0.68))
+            _put(scene, sticker, pen)
+            scene.paint(pen, sticker)
     elif kind == 2:  # a filled cell
         half = scene.pitch * 0.7 if scene.layout.square and free > 0.7 * scene.pitch else free * 0.72
         _put(
@@ -95,7 +107,7 @@ def _in_room(scene: Scene, centre: complex, ground: Layer, ink: Layer, free: flo
     elif kind == 5 and scene.chance(0.5):
         _arrow(scene, centre, np.exp(0.5j * np.pi * rng.integers(4)), size, size / 3, pen)
     elif kind == 5:
-        _put(scene, _set(scene, str(rng.integers(20)), str(rng.choice(FONTS)), centre, size * 0.55), pen)
+        add_number(scene, centre, pen, size * 0.55)
     else:
         role = int(rng.integers(2))
         letter = _set(scene, str(rng.choice(list(LETTERS[role]))), str(rng.choice(FONTS)), centre, size * 0.9)
@@ -143,7 +155,7 @@ def _set(scene: Scene, text: str, font: str, centre: complex, height: float) -> 
 
 
 def _put(scene: Scene, cover: Layer, pen: Layer, role: int = 0) -> None:
-    """A mark may touch a wall, but never hides one."""
+    """A mark may touch a wall, but lies beneath it."""
     cover = cover.clip(0, 1) * (1 - scene.wall)
     scene.paint(pen, cover)
     scene.mark = np.maximum(scene.mark, cover)

@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from mazegraph.synthetic.scenes.signs import add_line, add_marks
+from mazegraph.synthetic.scenes.signs import add_line, add_marks, add_number
 from mazegraph.synthetic.scenes.stage import Layer, Scene, blurred, within
 from mazegraph.synthetic.scenes.surfaces import (
     clutter,
@@ -64,7 +64,7 @@ def printed(scene: Scene) -> None:
 def cartoon(scene: Scene) -> None:
     """A worksheet or a game in flat colours, with outlines, patterns and leaves."""
     ground = colour(scene, -0.1, 1.1)
-    paint, width = unlike(scene, ground), _width(scene, 0.08, 0.6)
+    paint, width = unlike(scene, ground), _width(scene, 0.08, 0.52)
     contrast, distance = float(abs(ground - paint).max()), _walls(scene, width)
     if scene.chance(0.2):
         scene.wall = _ragged(scene, distance, width)
@@ -100,43 +100,64 @@ def cartoon(scene: Scene) -> None:
 
 def built(scene: Scene) -> None:
     """Walls that stand on a floor, often of the floor's own stuff: arenas, toys and simulators."""
-    rng = scene.rng
-    ground = wood(scene) if scene.chance(0.55) else colour(scene, 0, 1)
-    paint, width = unlike(scene, ground, by=0.15), _width(scene, 0.035, 0.3)
-    free, toy = scene.pitch - width, scene.chance(0.13)
+    rng, kind = scene.rng, scene.rng.choice(["arena", "toy", "bricks"], p=[0.73, 0.18, 0.09])
+    ground = wood(scene) if scene.chance(0.85 if kind == "toy" else 0.55) else colour(scene, 0, 1)
+    paint = unlike(scene, ground, by=0.15)
+    width = _width(scene, 0.02, 0.22) if kind == "arena" else _width(scene, 0.1, 0.32)
+    free = scene.pitch - width
     _walls(scene, width)
-    floor = surface(scene, ground, 0.06)
-    studs = repeated(scene, max(3.5, width))[..., None] * rng.uniform(0.03, 0.2) * scene.chance(0.1)
+    floor = surface(scene, ground, 0.045)
+    studs = (
+        repeated(scene, max(3.5, width), studs=True)[..., None] * rng.uniform(0.05, 0.35) * (kind == "bricks")
+    )
     _ground(scene, floor + studs, 0.85)
-    if scene.chance(0.12):
+    if scene.chance(0.1):
         _chequer(scene)
-    if scene.chance(0.25):  # seams, tape and pencilled guides
+    if scene.chance(0.3):  # seams, tape and pencilled guides
         seams = within(
             _to_rules(scene, scene.pitch * rng.choice([0.5, 1, 1, 2, 3.3]), rng.choice([0, 0.5])), 0.5
         )
         scene.paint(colour(scene), seams * rng.uniform(0.05, 0.3) * scene.rooms)
-    if toy or scene.chance(0.12):
-        add_line(scene, ground, paint, free, printed=toy)
-    holes = scene.blank()
-    if toy:
-        centres = np.unique(scene.layout.rooms[:, 0])
-        centres = centres[rng.random(len(centres)) < rng.uniform(0.1, 0.4)]
-        holes = scene.discs(
-            centres + 0.25 * free * np.exp(7j * rng.random(len(centres))), free * rng.uniform(0.2, 0.3)
-        )
-        scene.paint(ground * rng.uniform(0, 0.3), holes)
+    for _ in range(rng.choice([0, 1, 3], p=[0.86, 0.1, 0.04]) if kind != "toy" else scene.chance(0.75)):
+        add_line(scene, ground, paint, free, printed=kind == "toy")
+    holes = _holes(scene, ground, free) if kind == "toy" else scene.blank()
 
-    twin = scene.chance(0.5)
+    twin = scene.chance(0.1 if kind == "bricks" else 0.6)
     top = surface(scene, paint, 0.06)
     if twin:
-        top = floor * rng.uniform(1.06, 1.4) if scene.chance(0.75) else floor * rng.uniform(0.2, 0.9)
+        top = (
+            floor * rng.uniform(1, 1.25) + rng.uniform(0.03, 0.2)
+            if scene.chance(0.7)
+            else floor * rng.uniform(0.2, 0.9)
+        )
     elif scene.chance(0.25):
         top = _varied(scene, top, ground)
-    sides = ground if twin or scene.chance(0.4) else paint if scene.chance(0.7) else colour(scene)
-    _raise(scene, sides, top + studs, free, rng.uniform(0.03, 0.55))
+    sides = ground if twin or scene.chance(0.5) else paint if scene.chance(0.7) else colour(scene)
+    _raise(
+        scene,
+        sides,
+        top + studs * rng.uniform(0.2, 1),
+        free,
+        rng.uniform(0.03, 0.75 if kind == "arena" else 0.25),
+    )
     scene.wall = np.maximum(scene.wall, holes)
     scene.inside = np.maximum(scene.rooms, scene.wall)
-    add_marks(scene, ground, unlike(scene, ground), 0.7 * free)
+    if scene.chance(0.6):
+        add_marks(scene, ground, unlike(scene, ground), 0.7 * free)
+
+
+def _holes(scene: Scene, ground: Layer, free: float) -> Layer:
+    """The numbered holes of a marble game, which block the way as walls do."""
+    rng, centres = scene.rng, np.unique(scene.layout.rooms[:, 0])
+    centres = centres[rng.random(len(centres)) < rng.uniform(0.15, 0.6)]
+    aside = 0.3 * free * np.exp(7j * rng.random(len(centres)))
+    holes = scene.discs(centres + aside, free * rng.uniform(0.2, 0.36)) * (
+        1 - blurred(scene.line, 1) * 4
+    ).clip(0)
+    for centre in (centres - aside)[:8]:
+        add_number(scene, centre, ground * 0.2, max(4, 0.22 * free))
+    scene.paint(ground * rng.uniform(0, 0.3), holes)
+    return np.asarray(holes)
 
 
 def tiled(scene: Scene) -> None:
@@ -154,11 +175,13 @@ def tiled(scene: Scene) -> None:
 
 def hedges(scene: Scene) -> None:
     """Hedges or stone walls from the air, with their shadows on grass or gravel."""
-    width = _width(scene, 0.25, 0.62)
+    width = _width(scene, 0.22, 0.66)
     scene.wall = _ragged(scene, _walls(scene, width), width)
     leaves = near(scene, 0.3, 0.42, 0.17) if scene.chance(0.85) else near(scene, 0.5, 0.48, 0.44)
     ground = near(scene, 0.7, 0.62, 0.5) if scene.chance(0.65) else near(scene, 0.45, 0.55, 0.25)
-    _ground(scene, surface(scene, ground, 0.07), 0.4)
+    _ground(scene, surface(scene, ground, 0.09), 0.4)
+    if scene.chance(0.3):  # Between tall hedges the paths lie in shadow.
+        scene.darken(scene.rooms * (1 - np.clip(scene.noise(9) * 3 - 3, 0, 1)) * scene.rng.uniform(0.6, 0.85))
     if scene.chance(0.6):
         scene.paint(
             foliage(scene, near(scene, 0.38, 0.48, 0.2)),
@@ -316,15 +339,15 @@ def _raise(scene: Scene, sides: Layer, top: Layer, free: float, lean: float, sun
             blurred(shadow, scene.between(0.3, 1 + 0.15 * free)) * rng.uniform(0.2, 0.95) ** (0.4 / sun)
         )
     # Tall walls lean away from the point under the camera.
-    under = scene.side * (0.5 + 0.5j + complex(*rng.normal(0, rng.choice([0.2, 1.5]), 2)))
+    under = scene.side * (0.5 + 0.5j + complex(*rng.normal(0, rng.choice([0.15, 0.4, 1.5]), 2)))
     spread = lean * free / (abs(under - scene.side * (0.5 + 0.5j)) + 0.6 * scene.side)
     soft = blurred(base, 1)
-    facing = np.sum([cv2.Sobel(soft, -1, x, 1 - x) * rng.normal(0, 0.1) for x in (0, 1)], axis=0)
-    shade, fade, cap = rng.uniform(0.45, 1.05), rng.uniform(-0.1, 0.25), base
+    facing = np.sum([cv2.Sobel(soft, -1, x, 1 - x) * rng.normal(0, 0.14) for x in (0, 1)], axis=0)
+    shade, fade, cap = rng.uniform(0.4, 1.08), rng.uniform(-0.1, 0.25), base
     for height in np.linspace(0, 1, min(12, 2 + int(lean * free))):
         cap, lit = (
             scene.moved(layer, -under * spread * height, 1 + spread * height) for layer in (base, facing)
         )
         scene.paint(sides * (shade * (1 + fade * (height - 1)) + lit[..., None]), cap)
         scene.wall = np.maximum(scene.wall, cap)
-    scene.paint(top, cap)
+    scene.paint(top, cap * (1 if base.max() > 0.95 else rng.uniform(0.5, 1)))

@@ -15,9 +15,9 @@ CLUTTER_SIDE = 256
 def colour(scene: Scene, low: float = 0, high: float = 1) -> Layer:
     """Grey, muted or vivid, with a brightness between the two."""
     rng = scene.rng
-    return np.asarray(rng.uniform(low, high) + rng.normal(0, rng.choice([0.01, 0.08, 0.35]), 3), "f").clip(
-        0, 1
-    )
+    return np.asarray(
+        rng.uniform(low, high) + rng.normal(0, rng.choice([0.01, 0.04, 0.1, 0.35]), 3), "f"
+    ).clip(0, 1)
 
 
 def unlike(scene: Scene, *others: Layer, by: float = 0.2) -> Layer:
@@ -68,10 +68,10 @@ def grid_places(scene: Scene, period: float) -> Layer:
     return np.asarray((scene.places - corner) * turn / period, np.complex64)
 
 
-def repeated(scene: Scene, period: float, shift: float = 0) -> Layer:
+def repeated(scene: Scene, period: float, shift: float = 0, *, studs: bool = False) -> Layer:
     """A sprite in every square: bricks, a stud, a bevel, checks or speckle. Its values are about -1 to 1."""
     at = grid_places(scene, period) + shift * (1 + 1j)
-    x, y, kind, line = at.real % 1, at.imag % 1, scene.rng.integers(6), max(0.06, 1 / period)
+    x, y, kind, line = at.real % 1, at.imag % 1, 1 if studs else scene.rng.integers(6), max(0.06, 1 / period)
     sprite: Layer
     if kind == 0:
         courses = int(scene.rng.integers(2, 4))

@@ -1,0 +1,64 @@
+"""``mazegraph judge PICTURE``: mark an attempt."""
+
+import argparse
+from collections.abc import Sequence
+
+import mazegraph
+from mazegraph import output
+from mazegraph.cli import options as shared
+from mazegraph.cli import solving
+from mazegraph.cli.console import progress, report
+from mazegraph.cli.outputs import check_outputs, default_output, write_all
+from mazegraph.output.formats import VERDICT_FORMATS, suffix_of
+
+EXIT_STATUS = {"right": 0, "wrong": 1, "unfinished": 1, "uncertain": 3}
+
+DESCRIPTION = """\
+examples:
+  mazegraph judge homework.jpg           a line drawn in pencil or pen
+  mazegraph judge maze.png --moves RRDL
+  mazegraph judge maze.png --path points.csv --json
+
+Say whether an attempt is right, wrong or unfinished, whether it is a shortest
+route, and where it first goes wrong. It counts until it first reaches the end."""
+EPILOG = "exit status: 0 right, 1 wrong or unfinished, 2 bad input, 3 uncertain"
+
+
+def run(argv: Sequence[str]) -> int:
+    """Mark the attempt that `argv` names, and return the exit status."""
+    options = _parse(argv)
+    hints, edits = shared.hints(options), solving.edits(options)
+    inputs = [options.picture, options.edits, options.path]
+    check_outputs(options.output, VERDICT_FORMATS, "route", inputs)
+
+    with progress():
+        from mazegraph.judging import mark
+        from mazegraph.output import verdicts
+
+        maze = mazegraph.Maze(options.picture, page=options.page, hints=hints)
+        paths = options.output or ([] if maze.picture.board else [default_output(options.picture, "judged")])
+        for path in filter(None, (*paths, options.save_edits)):
+            output.check_target(path, [*maze.picture.files, options.path])
+        solution = maze.solve(edits=edits, **solving.keywords(options))
+        verdict = mark(solution, moves=options.moves, path=options.path)
+        files = {path: verdicts.render(verdict, suffix_of(path), flat=options.flat) for path in paths}
+        if options.save_edits is not None:
+            files[options.save_edits] = solution.edits.to_json().encode()
+        wrote = write_all(files)
+
+    result = verdicts.verdict_json(verdict) | {"files": list(files)} if options.json else None
+    report(result, verdicts.in_words(verdict), *wrote)
+    return EXIT_STATUS[verdict.status]
+
+
+def _parse(argv: Sequence[str]) -> argparse.Namespace:
+    usage = "%(prog)s PICTURE [--moves RRDL | --path FILE] [options]"
+    parser = shared.Parser("mazegraph judge", usage, DESCRIPTION, EPILOG)
+    group = parser.add_argument_group("the attempt (default: a line drawn on the picture)")
+    flag = group.add_mutually_exclusive_group().add_argument
+    flag("--moves", metavar="RRDL", help="U, D, L or R for each step between cells of the grid")
+    flag("--path", metavar="FILE", help="a CSV of x,y in pixels")
+    solving.add_ends(parser)
+    flag = shared.add_output(parser, VERDICT_FORMATS, "NAME.judged.svg").add_argument
+    flag("--flat", action="store_true", help="draw on the straightened picture")
+    return solving.read(parser, argv)

@@ -1,0 +1,156 @@
+"""Deciding each wall and each tile from all the evidence along it."""
+
+from dataclasses import replace
+
+import cv2
+import numpy as np
+
+from mazegraph.floor.model import WEAK_WALL, Floor
+from mazegraph.geometry import Mask, Points
+from mazegraph.grid.mesh import Mesh, meshes
+from mazegraph.grid.model import Grid
+from mazegraph.raster.grids import bounds, square
+
+SAMPLES = 12
+"""Along each side of a cell."""
+INSET = 0.17
+"""In cells: how far from its walls the inside of a cell begins. The mesh may be that far off."""
+CLEAR, SOLID = 0.2, 0.7
+"""A cell's inside, or a side, is open if less than the first share is wall, and shut above the second."""
+UNEXPLAINED = 0.04
+"""The most of the cells that may be neither, as under a figure."""
+FEWEST, MOST = 6, 250_000
+"""Cells of floor in a grid that is fitted."""
+
+
+def find_mesh(floor: Floor) -> Mesh | None:
+    """The mesh that explains the walls of a floor that was read from a picture, if one does."""
+    if floor.ink is None or floor.bridges:
+        return None
+    for fitted in meshes(floor):
+        mesh = _over_the_floor(fitted, floor)
+        if mesh is not None and _explains(mesh, floor):
+            return mesh
+    return None
+
+
+def grid_of(floor: Floor, mesh: Mesh | None, *, thin_walls: bool = False) -> Grid | None:
+    """The grid of a floor. A lattice is its own; `thin_walls` says that its even rows are for walls."""
+    if floor.bridges:
+        return None
+    if floor.lattice:
+        rows, columns = box = np.s_[0:, 0:] if floor.outside is None else bounds(~floor.outside)
+        placement = replace(floor.placement, first=floor.placement.point((rows.start, columns.start)))
+        return Grid("walls" if thin_walls else "tiles", floor.mask[box], placement)
+    if mesh is None:
+        return None
+    insides = _insides(mesh, _sampled(mesh, floor, ~floor.mask, beyond=True))
+    if mesh.kind == "tiles":
+        return Grid("tiles", insides < 0.5, mesh, insides)
+    walls = _sampled(mesh, floor, ~floor.ground, beyond=False)
+    shut = np.ones((2 * len(insides) + 1, 2 * insides.shape[1] + 1))
+    shut[1::2, 1::2] = insides
+    shut[1::2, ::2] = _sides(walls, mesh.thickness.imag, mesh.thickness.real)
+    shut[::2, 1::2] = _sides(walls.T, mesh.thickness.real, mesh.thickness.imag).T
+    lattice = shut < SOLID
+    lattice[1::2, 1::2] = insides < 0.5
+    return Grid("walls", lattice, mesh, shut)
+
+
+def mended(floor: Floor, mesh: Mesh | None) -> Floor:
+    """The floor without the gaps in walls that its grid shows to be whole. The patches are weak walls."""
+    grid = grid_of(floor, mesh) if mesh and mesh.kind == "walls" else None
+    if grid is None or grid.shut is None or floor.ink is None:
+        return floor
+    broken = np.argwhere((grid.shut >= SOLID) & (grid.shut < 1))
+    broken = broken[broken.sum(axis=1) % 2 == 1]
+    if not len(broken):
+        return floor
+    posts = np.stack([broken - broken % 2, broken + broken % 2], axis=1)
+    ends = floor.placement.cells(grid.layout.points(posts))
+    lines = cv2.polylines(
+        np.zeros(floor.mask.shape, np.uint8), list(ends[..., ::-1].round().astype(np.int32)), False, (1,), 2
+    )
+    patches = lines.view(bool) & floor.mask
+    return replace(floor, mask=floor.mask & ~patches, ink=np.where(patches, np.uint8(WEAK_WALL), floor.ink))
+
+
+def _over_the_floor(mesh: Mesh, floor: Floor) -> Mesh | None:
+    """The mesh from cell 0 on, just large enough for the floor and, of tiles, the wall round it."""
+    step = max(1, int(floor.corridor / 2), int((floor.mask.size / 40_000) ** 0.5))
+    reached = (
+        mesh.from_floor(np.argwhere(floor.mask[::step, ::step]) @ (1j, 1) * step).view(float).reshape(-1, 2)
+    )
+    if not len(reached):
+        return None
+    first = np.floor(reached.min(axis=0)) - 2
+    columns, rows = (np.ceil(reached.max(axis=0)) + 2 - first).astype(int).tolist()
+    if rows * columns > MOST:
+        return None
+    mesh = replace(mesh.moved(-complex(*first)), size=(rows, columns))
+    open_ = _insides(mesh, _sampled(mesh, floor, ~floor.mask, beyond=True)) < CLEAR
+    if np.count_nonzero(open_) < FEWEST:
+        return None
+    down, across = bounds(open_)
+    if mesh.kind == "tiles":
+        walled = _insides(mesh, _sampled(mesh, floor, ~floor.ground, beyond=False)) > SOLID
+        top, bottom = (walled[row, across].mean() > 0.5 for row in (down.start - 1, down.stop % rows))
+        left, right = (
+            walled[down, column].mean() > 0.5 for column in (across.start - 1, across.stop % columns)
+        )
+        down, across = (
+            slice(down.start - top, down.stop + bottom),
+            slice(across.start - left, across.stop + right),
+        )
+    size = int(down.stop - down.start), int(across.stop - across.start)
+    return replace(mesh.moved(-complex(across.start, down.start)), size=size) if min(size) > 1 else None
+
+
+def _explains(mesh: Mesh, floor: Floor) -> bool:
+    """Whether nearly every cell is plainly floor or plainly not. Between thin walls, few are solid."""
+    blocked = _insides(mesh, _sampled(mesh, floor, ~floor.mask, beyond=True))
+    walled = _insides(mesh, _sampled(mesh, floor, ~floor.ground, beyond=False))
+    rooms = np.count_nonzero(blocked < CLEAR)
+    if mesh.kind == "walls" and np.count_nonzero(walled > SOLID) > rooms / 4:
+        return False
+    return bool(np.count_nonzero((blocked >= CLEAR) & (blocked <= SOLID)) <= UNEXPLAINED * rooms + 0.5)
+
+
+def _sampled(mesh: Mesh, floor: Floor, cells: Mask, *, beyond: bool) -> Mask:
+    """`cells` seen square on, with half a cell of the mesh round it. `beyond` is what lies off the floor."""
+    rows, columns = mesh.size
+    knots = np.stack(np.meshgrid(np.arange(-1, rows + 2), np.arange(-1, columns + 2), indexing="ij"), axis=-1)
+    places = floor.placement.cells(mesh.points(2 * knots if mesh.kind == "walls" else knots - 0.5))
+    spacing = np.median(np.linalg.norm(np.diff(places, axis=0), axis=2)) / SAMPLES
+    fine = cv2.resize(places[..., ::-1].astype(np.float32), None, fx=SAMPLES, fy=SAMPLES)[
+        SAMPLES:-SAMPLES, SAMPLES:-SAMPLES
+    ]
+    # A wall thinner than the spacing of the samples must not slip between them.
+    thick = cv2.dilate(cells.view(np.uint8), square(spacing + 1))
+    return cv2.remap(thick, fine[..., 0], fine[..., 1], cv2.INTER_NEAREST, borderValue=(int(beyond),)).view(
+        bool
+    )
+
+
+def _within(thickness: float) -> slice:
+    """The samples across a cell that are clear of its walls."""
+    inset = min(round((max(0, thickness) / 2 + INSET) * SAMPLES), SAMPLES // 2 - 1)
+    return slice(inset, SAMPLES - inset)
+
+
+def _insides(mesh: Mesh, samples: Mask) -> Points:
+    half = SAMPLES // 2
+    cells = samples[half:-half, half:-half].reshape(mesh.size[0], SAMPLES, mesh.size[1], SAMPLES)
+    return np.asarray(
+        cells[:, _within(mesh.thickness.imag), :, _within(mesh.thickness.real)].mean(axis=(1, 3))
+    )
+
+
+def _sides(walls: Mask, level: float, upright: float) -> Points:
+    """For each upright side, the share of the lanes across it that meet a wall."""
+    half = SAMPLES // 2
+    sides = walls[half:-half].reshape(-1, SAMPLES, walls.shape[1] // SAMPLES, SAMPLES)
+    reach = _within(upright).start + 1
+    return np.asarray(
+        sides[:, _within(level - INSET), :, half - reach : half + reach].any(axis=3).mean(axis=1)
+    )

@@ -1,0 +1,152 @@
+"""Marking a list of points."""
+
+from itertools import pairwise
+
+import cv2
+import numpy as np
+
+from mazegraph.checks.trail import stretches
+from mazegraph.errors import MazeError
+from mazegraph.floor.model import Floor
+from mazegraph.geometry import Cell, Points
+from mazegraph.judging.model import Fault, Verdict
+from mazegraph.judging.moves import fewest_moves
+from mazegraph.raster.rays import cells_at, sample
+from mazegraph.route.front import march
+from mazegraph.solution import Solution
+
+AT_END = 0.9
+"""In corridors, by walking: an attempt that comes this near an end is at it."""
+GRAZE = 0.5
+"""In corridors: an attempt may clip a wall, if the way round that spot is no longer by more than this."""
+DIRECT = (0.9, 3)
+"""In corridors. With no grid, a shortest attempt goes back by less, and passes no place that adds more."""
+MOST_SAMPLES = 20_000_000
+
+
+def mark_path(solution: Solution, points: Points) -> Verdict:
+    floor = solution.floor
+    places = _sampled(floor.placement.cells(points))
+    on_floor = np.flatnonzero(sample(floor.mask, places))
+    first = int(on_floor[0]) if len(on_floor) else 0
+    over_a_wall = (~sample(floor.ground, places[:first], beyond=True)).any() and floor.lattice
+    if not len(on_floor) or over_a_wall or not near(solution, 0)[tuple(cells_at(places[first]))]:
+        return Verdict(
+            solution,
+            points[:1],
+            fault=Fault(floor.placement.point(places[0]), "it does not begin at the start"),
+        )
+    crossing = _first_crossing(floor, places[first:])
+    legal = places[first : None if crossing is None else first + crossing]
+    cells = cells_at(legal).clip(0, np.subtract(floor.mask.shape, 1))
+
+    reached = 0
+    for stop in range(1, len(solution.stops)):
+        there = np.flatnonzero(near(solution, stop)[tuple(cells[reached:].T)])
+        if not len(there):
+            break
+        reached += int(there[0])
+    else:
+        walked = floor.placement.points(legal[: reached + 1])
+        return Verdict(solution, _few(walked), True, is_shortest(solution, walked))
+    walked = _few(floor.placement.points(legal))
+    if crossing is None:
+        return Verdict(solution, walked)
+    at = places[first + crossing]
+    why = "it leaves the maze" if sample(floor.ground & ~floor.mask, at, beyond=True) else "it crosses a wall"
+    return Verdict(solution, walked, fault=Fault(floor.placement.point(at), why))
+
+
+def near(solution: Solution, stop: int) -> np.ndarray:
+    """The cells at which one has reached the start (0), a checkpoint or the end."""
+    floor, cell = solution.floor, solution.stops[stop]
+    if floor.lattice:
+        return np.asarray(
+            march(floor, cell) <= (solution.grid is not None and solution.grid.kind == "walls") * (stop == 0)
+        )
+    point = floor.placement.point(cell)
+    marked = max(
+        (m.radius for m in floor.markers if np.hypot(*np.subtract(m.at, point)) < m.radius), default=0
+    )
+    reach = AT_END * floor.corridor * (1.5 if stop == 0 else 1)
+    return np.asarray(march(floor, cell) <= max(reach, marked / floor.placement.cell_length))
+
+
+def is_shortest(solution: Solution, points: Points) -> bool:
+    """Whether a way from start to end, in close points, wastes no cell of the grid, or no corridor."""
+    grid, floor = solution.grid, solution.floor
+    if grid is None:
+        cells = cells_at(floor.placement.cells(points)).clip(0, np.subtract(floor.mask.shape, 1))
+        cells = cells[floor.mask[tuple(cells.T)]]
+        for here, there in pairwise(solution.stops):
+            to_go = march(floor, there)
+            last = int(to_go[tuple(cells.T)].argmin())
+            leg, cells = cells[: last + 1], cells[last:]
+            left, gone = to_go[tuple(leg.T)], march(floor, here)[tuple(leg.T)]
+            back, aside = left - np.minimum.accumulate(left), left + gone - to_go[here]
+            if (back > DIRECT[0] * floor.corridor).any() or (aside > DIRECT[1] * floor.corridor).any():
+                return False
+        return True
+    places = grid.layout.cells(points)
+    cells = grid.cells_at(places)
+    # A hand may waver over the line between two cells, so only their middles count.
+    middle = abs(places - grid.places_of(cells)).max(axis=1) < 0.4 * (2 if grid.kind == "walls" else 1)
+    ends = grid.cells_at(grid.layout.cells(floor.placement.points([solution.stops[0], solution.stops[-1]])))
+    return bool(
+        abs(np.diff(np.vstack([ends[0], cells[middle], ends[1]]), axis=0)).sum() <= fewest_moves(solution)
+    )
+
+
+def _sampled(corners: Points) -> Points:
+    """Places along a polyline, too close together to step over a cell."""
+    along = np.append(0, np.linalg.norm(np.diff(corners, axis=0), axis=1).cumsum())
+    if along[-1] > MOST_SAMPLES / 3:
+        raise MazeError("the path is too long, or runs far off the picture")
+    steps = np.union1d(np.arange(0, along[-1], 1 / 3), along)
+    return np.column_stack([np.interp(steps, along, axis) for axis in corners.T])
+
+
+def _first_crossing(floor: Floor, places: Points) -> int | None:
+    """The first place at which the line goes through a wall, or round the outside."""
+    cells, off = cells_at(places), ~sample(floor.mask, places)
+    # A diagonal step may slip between two cells of wall that meet at a corner.
+    corners = (
+        np.column_stack([a[:, 0], b[:, 1]]) for a, b in ((cells[:-1], cells[1:]), (cells[1:], cells[:-1]))
+    )
+    squeezed = [~sample(floor.mask, corner.astype(float)) for corner in corners]
+    off[1:] |= squeezed[0] | squeezed[1] if floor.lattice else squeezed[0] & squeezed[1]
+    for stretch in stretches(off):
+        before, after = int(stretch[0]) - 1, int(stretch[-1]) + 1
+        if after == len(places):  # It stops off the floor.
+            return int(stretch[0]) if floor.lattice or len(stretch) / 3 > GRAZE * floor.corridor else None
+        a, b = (tuple(cells[i].tolist()) for i in (before, after))
+        if not _is_bridge(floor, a, b) and (
+            floor.lattice or _way_round(floor, a, b) > GRAZE * floor.corridor
+        ):
+            return int(stretch[0])
+    return None
+
+
+def _is_bridge(floor: Floor, a: Cell, b: Cell) -> bool:
+    """Whether a step from `a` to `b` runs along a bridge or an underpass."""
+    for ends in np.array(floor.bridges).reshape(-1, 2, 2) @ (1j, 1):
+        span = ends[1] - ends[0]
+        from_middle = (np.array([a, b]) @ (1j, 1) - ends.mean()) * abs(span) / span
+        if (
+            2 * np.maximum(abs(from_middle.imag), abs(from_middle.real) - abs(span) / 2) <= floor.corridor
+        ).all():
+            return True
+    return False
+
+
+def _way_round(floor: Floor, a: Cell, b: Cell) -> float:
+    """How much longer it is to walk from `a` to `b` than to go straight."""
+    first = np.maximum(np.minimum(a, b) - int(floor.corridor) - 2, 0)
+    last = np.maximum(a, b) + int(floor.corridor) + 3
+    nearby = Floor(np.ascontiguousarray(floor.mask[first[0] : last[0], first[1] : last[1]]), floor.corridor)
+    here, there = (tuple((cell - first).tolist()) for cell in (a, b))
+    return float(march(nearby, here)[there] - np.hypot(*np.subtract(a, b)))
+
+
+def _few(points: Points) -> Points:
+    return np.asarray(cv2.approxPolyDP(points.astype(np.float32), 0.2, closed=False)[:, 0], float)

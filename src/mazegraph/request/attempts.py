@@ -1,0 +1,47 @@
+"""An attempt as people and programs write it down."""
+
+import csv
+import re
+import reprlib
+from os import PathLike
+
+from mazegraph.errors import MazeError
+from mazegraph.files import as_text, read_within, reading
+from mazegraph.limits import MAX_ATTEMPT_BYTES
+from mazegraph.request.points import parse_point
+
+_WORDS = {"UP": "U", "DOWN": "D", "LEFT": "L", "RIGHT": "R", "↑": "U", "↓": "D", "←": "L", "→": "R"}
+
+
+def parse_moves(moves: str) -> str:
+    """U, D, L and R alone, from those letters, the words or arrows, in any case and however parted.
+
+    >>> parse_moves("['up', 'Right'], r d ↓")
+    'URRDD'
+    """
+    if len(moves) > MAX_ATTEMPT_BYTES:
+        raise MazeError(f"there are too many moves: the limit is {MAX_ATTEMPT_BYTES:,} characters")
+    letters = re.sub("|".join(_WORDS), lambda word: _WORDS[word[0]], moves.upper())
+    letters = re.sub(r"""[\s,;.>'"()\[\]-]""", "", letters)
+    if odd := re.search("[^UDLR]", letters):
+        raise MazeError(f"move {odd.start() + 1} is {odd[0]!r}: give U, D, L or R for each step")
+    return letters
+
+
+def read_path(path: str | PathLike[str]) -> list[tuple[float, float]]:
+    """The points of a CSV file: its columns x and y, or else its first two."""
+    with reading(path) as file:
+        lines = as_text(read_within(file, MAX_ATTEMPT_BYTES, "an attempt")).splitlines()
+        delimiter = next((sign for sign in ";\t," if any(sign in line for line in lines[:9])), " ")
+        table = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
+        points, x, y = list[tuple[float, float]](), 0, 1
+        try:
+            for row in ([field.strip().lower() for field in row] for row in table):
+                if not points and {"x", "y"} <= set(row):
+                    x, y = row.index("x"), row.index("y")
+                elif any(row):
+                    points.append(parse_point([row[x].replace(",", "."), row[y].replace(",", ".")]))
+        except (MazeError, IndexError, csv.Error):
+            line = reprlib.repr(lines[table.line_num - 1])
+            raise MazeError(f"line {table.line_num}: {line} is not x,y in pixels") from None
+        return points
