@@ -28,6 +28,7 @@ def main(words: list[str] | None = None) -> None:
     parser.add_argument(
         "--workers", type=int, default=1, help="processes; all but the first use only idle time"
     )
+    parser.add_argument("--side", type=int, default=176, help="of a scene, in pixels: a multiple of 16")
     parser.add_argument("--device", default="cpu")
     options = parser.parse_args(words)
     network = Network()

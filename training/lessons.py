@@ -24,9 +24,9 @@ from mazegraph.floor.learned.channels import (
 from mazegraph.synthetic.scenes import Scene, scene
 from mazegraph.synthetic.scenes.layouts import READABLE
 
-FRESH, REPEATED = 7, 7
-"""Scenes in a batch. Painting takes half as long as learning, so each is shown again, mirrored."""
-MEMORY = 1000
+BATCH = 250_000
+"""Pixels. Painting takes half as long as learning, so half of the scenes are earlier ones, mirrored."""
+MEMORY = 500
 
 
 class Lesson(NamedTuple):
@@ -40,14 +40,13 @@ class Lesson(NamedTuple):
     """Walls and floor differ in brightness, so `LIGHTER` has a meaning."""
 
 
-def batches(rng: np.random.Generator) -> Iterator[Lesson]:
+def batches(rng: np.random.Generator, side: int) -> Iterator[Lesson]:
     memory: deque[Lesson] = deque(maxlen=MEMORY)
+    half = max(1, BATCH // side**2 // 2)
     while True:
-        fresh = [_lesson(scene(rng)) for _ in range(FRESH)]
+        fresh = [_lesson(scene(rng, side)) for _ in range(half)]
         memory += fresh
-        again = [
-            _mirrored(memory[i], int(rng.integers(-1, 8))) for i in rng.integers(len(memory), size=REPEATED)
-        ]
+        again = [_mirrored(memory[i], int(rng.integers(-1, 8))) for i in rng.integers(len(memory), size=half)]
         yield Lesson(*map(torch.stack, zip(*fresh, *again, strict=True)))
 
 
@@ -60,10 +59,10 @@ def losses(outputs: tuple[Tensor, Tensor, Tensor], lesson: Lesson) -> dict[str, 
         # One lost pixel opens a thin wall, and one blocked corridor shuts the way.
         around = functional.avg_pool2d(wall, 4).repeat_interleave(4, 1).repeat_interleave(4, 2)
         weights[:, WALL] += 1.5 * (wall - around).abs() + 2 * (mark + lesson.pixels[:, LINE])
-        weights[:, LIGHTER] = 0.15 * inside * lesson.two_toned.view(-1, 1, 1)
+        weights[:, LIGHTER] = 0.25 * inside * lesson.two_toned.view(-1, 1, 1)
         weights[:, INSIDE] = 0.35
         weights[:, MARK] = 0.6 + 1.2 * mark
-        weights[:, LINE] = 0.5
+        weights[:, LINE] = 0.6 + 2 * lesson.pixels[:, LINE]
         weights *= readable.view(-1, 1, 1, 1)
         roles, headings = lesson.marks[:, ROLE], lesson.marks[:, RIGHT:]
         marked, covered = functional.max_pool2d(mark, 4), functional.avg_pool2d(inside, STRIDE)
@@ -102,9 +101,8 @@ def _mirrored(lesson: Lesson, way: int) -> Lesson:
         return lesson
     axes = [axis for axis in (1, 2) if way & axis]
     seen, pixels, marks = (part.flip(axes) for part in lesson[:3])
-    marks = marks * torch.tensor([0, -1 if way & 2 else 1, -1 if way & 1 else 1]).view(
-        3, 1, 1
-    )  # no word reads
+    # No word can be read in a mirror, so the roles go.
+    marks = marks * torch.tensor([0, -1 if way & 2 else 1, -1 if way & 1 else 1]).view(3, 1, 1)
     if way & 4:
         seen, pixels, marks = seen.mT, pixels.mT, marks[[ROLE, DOWN, RIGHT]].mT
     return Lesson(seen, pixels, marks, *lesson[3:])

@@ -32,7 +32,7 @@ def train(network: Network, options: argparse.Namespace, began: float, worker: i
     adam = torch.optim.AdamW(others, weight_decay=0.01)
     average, history = copy.deepcopy(network), defaultdict(list)
 
-    for step, lesson in enumerate(batches(np.random.default_rng()), 1):
+    for step, lesson in enumerate(batches(np.random.default_rng(), options.side), 1):
         done = min(1, (time.time() - began) / 60 / options.minutes)
         rate = min(1, step / WARM_UP) * float(np.interp(done, (0, 1), options.rate))
         adam.param_groups[0]["lr"] = 0.003 * rate

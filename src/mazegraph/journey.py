@@ -109,7 +109,7 @@ def _moved_ends(
 
 def _shut_out(anchors: Sequence[Anchor]) -> bool:
     """An end has no way in, or both have only the same one, which is no way through."""
-    one_door = len(anchors) == 2 and anchors[0].cell == anchors[1].cell and all(a.walk for a in anchors)
+    one_door = len(anchors) == 2 and anchors[0].cell == anchors[1].cell and any(a.walk for a in anchors)
     return one_door or any(anchor.shut_out for anchor in anchors)
 
 

@@ -2,11 +2,11 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from functools import partial
 
 import cv2
 import numpy as np
 
+from mazegraph.checks.closer import is_settled
 from mazegraph.checks.shortcuts import weak_walls
 from mazegraph.checks.trail import Trail, stretches
 from mazegraph.doubt import Doubt
@@ -14,7 +14,7 @@ from mazegraph.floor.model import Floor
 from mazegraph.floor.outside.ring import ring
 from mazegraph.geometry import Cell, Mask, Points
 from mazegraph.picture import Picture
-from mazegraph.raster.grids import square
+from mazegraph.raster.grids import Levels, square
 from mazegraph.raster.labelling import pieces
 from mazegraph.raster.rays import cells_at, run, sample, sideways
 from mazegraph.route.model import Route
@@ -36,14 +36,28 @@ def doubts_about(picture: Picture, floor: Floor, stops: Sequence[Cell], route: R
     """The spots at which another reading of the picture would give another route; none in a mask."""
     if floor.ink is None:
         return []
-    trail = Trail.of(floor, route).away_from(stops, AT_END * floor.corridor)
-    found: list[Doubt] = []
-    tests = _faint_walls, partial(_stripes, picture), _narrow_gaps, _round_the_outside, _rival_walls
-    on_route = [doubt for test in tests for doubt in test(trail)] if len(trail) else []
-    for doubt in (*on_route, *weak_walls(floor, stops)):
-        if all(math.dist(doubt.at, other.at) > other.radius for other in found):
-            found.append(doubt)
-    return found[:MOST]
+    whole = Trail.of(floor, route)
+    pixels = floor.pen.lifted(picture.pixels) if floor.pen else picture.pixels
+    trail = whole.away_from(stops, AT_END * floor.corridor)
+    by_ink = [*_faint_walls(trail), *_stripes(pixels, trail)] if len(trail) else []
+    by_ink += weak_walls(floor, stops)
+    if floor.reader == "ink" and not floor.bridges:
+        by_ink = [
+            doubt
+            for i, doubt in enumerate(_apart(by_ink))
+            if i >= MOST or not is_settled(doubt, pixels, floor)
+        ]
+    by_shape = [*_narrow_gaps(trail), *_round_the_outside(trail)] if len(trail) else []
+    return _apart([*by_ink, *by_shape, *(_rival_walls(whole) if len(whole) else ())])[:MOST]
+
+
+def _apart(doubts: Sequence[Doubt]) -> list[Doubt]:
+    """Without those that lie in the circle of an earlier one."""
+    kept: list[Doubt] = []
+    for doubt in doubts:
+        if all(math.dist(doubt.at, other.at) > other.radius for other in kept):
+            kept.append(doubt)
+    return kept
 
 
 def _faint_walls(trail: Trail) -> Iterator[Doubt]:
@@ -78,16 +92,18 @@ def _blocked(ground: Mask, places: Points, corridor: float) -> Iterator[int]:
                 yield (first + last) // 2
 
 
-def _stripes(picture: Picture, trail: Trail) -> Iterator[Doubt]:
+def _stripes(pixels: Levels, trail: Trail) -> Iterator[Doubt]:
     """Where the original pixels show a line across the route, in a colour that the reading missed."""
     floor, across = trail.floor, sideways(trail.headings())
+    if floor.reader != "ink":
+        return
     left, right = (run(floor.mask, trail.places, side * across, floor.corridor) for side in (-1, 1))
     left, right = left.clip(max=floor.corridor), right.clip(max=floor.corridor)
 
     def colours(offsets: Points) -> Points:
         x, y = cells_at(floor.placement.points(trail.places + offsets[:, None] * across)).T
-        width, height = picture.size
-        return np.asarray(np.atleast_3d(picture.pixels)[y.clip(0, height - 1), x.clip(0, width - 1)], float)
+        height, width = pixels.shape[:2]
+        return np.asarray(np.atleast_3d(pixels)[y.clip(0, height - 1), x.clip(0, width - 1)], float)
 
     lanes = [colours(share * (left + right) - left) for share in (0.25, 0.5, 0.75)]
     walls = np.abs(colours(right + 1) - lanes[1]).max(axis=1)

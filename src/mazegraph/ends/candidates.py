@@ -16,6 +16,8 @@ BESIDE = 2.5
 """In corridors: a mark this near an opening points at it."""
 TEXT = 60
 """More marks than this outside the maze are text or grain, and point at nothing."""
+ARROW = 0.35
+"""A mark whose heading is at least this long is an arrow."""
 GOAL_ROOM = 1.45
 """In corridors: the width of a room that is a goal. A crossroads is 1.41 across."""
 MIDDLE = 0.12
@@ -27,18 +29,20 @@ class Candidate:
     """A likely end, in picture pixels."""
 
     at: Point
-    kind: Literal["opening", "colour", "dot", "figure", "goal"]
+    kind: Literal["opening", "colour", "dot", "figure", "goal", "sign"]
     hue: float | None = None
     """Of the coloured marker on or beside it, in degrees."""
     signed: bool = False
     """An opening with a marker, an arrow or a letter beside it."""
+    role: float = 0
+    """From -1 if a letter, a word or an arrow shows that it is the start, to 1 if the end."""
 
 
 def find_candidates(floor: Floor) -> list[Candidate]:
     """The openings, the markers and any central room, from top to bottom."""
     corridor = floor.corridor * floor.placement.cell_length
     found = [Candidate(floor.placement.point(o.cell), "opening") for o in find_openings(floor) if o.plain]
-    doors = len(found)
+    doors, unused = len(found), []
     wordy = sum(marker.kind == "sign" for marker in floor.markers) > TEXT
     for marker in (marker for marker in floor.markers if marker.kind != "sign" or not wordy):
         gaps = [math.dist(marker.at, door.at) - marker.radius for door in found[:doors]]
@@ -46,16 +50,49 @@ def find_candidates(floor: Floor) -> list[Candidate]:
         if gaps and marker.kind != "figure" and min(gaps) <= (1 if inside else BESIDE) * corridor:
             nearest = int(np.argmin(gaps))
             door = found[nearest]
-            found[nearest] = replace(door, hue=marker.hue if door.hue is None else door.hue, signed=True)
+            found[nearest] = replace(
+                door,
+                hue=marker.hue if door.hue is None else door.hue,
+                signed=True,
+                role=door.role + _role(marker, door.at, floor),
+            )
         elif inside and marker.kind != "sign":
-            found.append(Candidate(marker.at, marker.kind, marker.hue))
+            found.append(Candidate(marker.at, marker.kind, marker.hue, role=marker.role))
+        else:
+            unused.append(marker)
     if (
         len(found) == doors == 1
         and (goal := _central_room(floor))
         and math.dist(goal, found[0].at) > 2 * corridor
     ):
         found.append(Candidate(goal, "goal"))
+    if len(found) < 2:  # A sealed opening is a mere notch, but its arrow or its word still shows an end.
+        found += [
+            Candidate(m.at, "sign", signed=True, role=_role(m, m.at, floor))
+            for m in unused
+            if _is_plain(m, floor)
+        ]
     return sorted(found, key=lambda candidate: (round(candidate.at[1] / (2 * corridor)), candidate.at[0]))
+
+
+def _role(marker: Marker, door: Point, floor: Floor) -> float:
+    """What a mark says of the opening beside it. An arrow that points in shows the start."""
+    cell, reach = (
+        np.array(floor.placement.cell(door)),
+        int(floor.corridor * (4 if door == marker.at else 1)) + 1,
+    )
+    first = np.maximum(cell - reach, 0)
+    behind = np.argwhere(floor.mask[first[0] : cell[0] + reach + 1, first[1] : cell[1] + reach + 1]) + first
+    inwards = (behind.mean(axis=0) - cell) @ (1j, 1) if len(behind) else 0
+    pointing = -(marker.heading * np.conj(inwards)).real / (abs(inwards) or 1)
+    return float(pointing if abs(marker.heading) > ARROW else marker.role)
+
+
+def _is_plain(marker: Marker, floor: Floor) -> bool:
+    """Whether a mark is an arrow or a word for an end, and stands by the maze."""
+    reach = marker.radius / floor.placement.cell_length + BESIDE * floor.corridor
+    near = nearest_cell(floor.mask, floor.placement.cell(marker.at), reach)
+    return near is not None and max(abs(marker.heading), abs(marker.role)) > ARROW
 
 
 def _is_inside(floor: Floor, marker: Marker) -> bool:

@@ -22,6 +22,8 @@ SAME_SIDE = 0.25
 """An opening belongs to a named side or corner if it lies within this share of the maze's size of it."""
 SAME_HUE = 40
 """Degrees between a marker and the colour that names it."""
+NAMED = 0.5
+"""A candidate whose role is this far from 0 is plainly called the start or the end."""
 MOST_LISTED = 20
 
 
@@ -67,18 +69,33 @@ def _plain_pair(candidates: Sequence[Candidate]) -> Sequence[Candidate]:
     # Many spots in the corridors are things to collect, but one or two may be the goal.
     decorated = len(candidates) - len(openings) > 2
     coloured_openings = [c for c in coloured if c.signed]
-    for group in coloured, coloured_openings, marked, candidates, undotted, openings if decorated else ():
+    named = [c for c in candidates if abs(c.role) > NAMED]
+    named = named if len({c.role > 0 for c in named}) == 2 else []
+    for group in (
+        coloured,
+        coloured_openings,
+        named,
+        marked,
+        candidates,
+        undotted,
+        openings if decorated else (),
+    ):
         if len(group) == 2:
             return sorted(group, key=_lateness)
     return ()
 
 
-def _lateness(candidate: Candidate) -> int:
-    """A route runs from green to red, and from an opening to a goal."""
-    if candidate.hue is not None and _hue_gap(candidate.hue, COLOURS["green"]) < SAME_HUE:
-        return -1
-    red = candidate.hue is not None and _hue_gap(candidate.hue, COLOURS["red"]) < SAME_HUE
-    return red + 2 * (candidate.kind != "opening")
+def _lateness(candidate: Candidate) -> float:
+    """A route runs from green to red, as words and arrows say, and from an opening to a goal."""
+    green, red = (
+        candidate.hue is not None and _hue_gap(candidate.hue, COLOURS[name]) < SAME_HUE
+        for name in ("green", "red")
+    )
+    return (
+        -3
+        if green
+        else red + 2 * (candidate.kind != "opening") + 2 * candidate.role * (abs(candidate.role) > NAMED / 2)
+    )
 
 
 def _walks_to(floor: Floor, point: Point, candidate: Candidate) -> bool:

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazegraph.doubt import Doubt
+from mazegraph.floor.pen import Pen
 from mazegraph.geometry import Cell, Mask, Placement, Point
 from mazegraph.raster.grids import bounds
 
@@ -30,6 +31,10 @@ class Marker:
     """A spot of a rare colour, another mark in the maze, a sprite on a tile, or any mark outside."""
     hue: float | None = None
     """In degrees, of a coloured one."""
+    role: float = 0
+    """From -1 for a letter or word that surely means the start, to 1 for one that means the end."""
+    heading: complex = 0
+    """Which way an arrow points, as x + iy. It is shorter the less the mark is like an arrow."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,8 +58,13 @@ class Floor:
     """What is doubtful about the reading as a whole, whichever route is asked for."""
     rivals: tuple["Floor", ...] = ()
     """Other readings of the same picture that are nearly as good."""
+    pen: Pen | None = None
+    """A line that somebody drew. The walls were read without it."""
+    reader: Literal["exact", "ink", "learned"] = "exact"
     mapped: bool = False
     """It is a robot's map, on which an end may not move without a word."""
+    unclear: bool = False
+    """Its walls are hard to tell from its floor, and one of its `doubts` says so."""
     dubious: bool = False
     """The picture may show no maze at all, so to find no route in it means nothing."""
 

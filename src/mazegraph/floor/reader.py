@@ -59,9 +59,10 @@ class Reader:
         maze = self._guesser.floor(known.points)
         if (maze is None or maze.dubious) and (tiled := self._tiled(known)):
             return tiled
-        if (maze is None or maze.dubious) and known.ends and self._flat.palette:
-            cells = () if known.scale else self._cells(known)
-            return self._kept(self._flat.like(cells, self._hinted.walls), mapped=known.scale)
+        if (maze is None or maze.unclear) and known.ends and self._flat.palette:
+            mask = self._flat.like(() if known.scale else self._cells(known), self._hinted.walls)
+            if maze is None or maze.dubious or not self._has_margin(mask, known):
+                return self._kept(mask, mapped=known.scale)
         if maze is None:
             raise NoMazeError(ends_given=known.ends)
         if known.scale and self._flat.palette and not self._hinted.walls and self._is_dark(maze):
@@ -83,7 +84,7 @@ class Reader:
         elif known.scale and known.ends and self._flat.palette:
             free = self._flat.like((), self._hinted.walls)
             on_walls = len(cells) > 1 and not any(free[cell] for cell in cells)
-            if not on_walls and not self._is_maze_with_margin(free, known):
+            if not on_walls and not (self._has_margin(free, known) and self._shows_a_maze(known)):
                 return self._kept(free, mapped=True)
         return None
 
@@ -133,13 +134,14 @@ class Reader:
         threshold = self._hints.threshold
         return self._bare.free() if threshold is None else self._bare.tones > threshold
 
-    def _is_maze_with_margin(self, free: Mask, known: Known) -> bool:
-        """A printed maze may be given a scale too, and its route must not go round the outside."""
+    def _has_margin(self, free: Mask, known: Known) -> bool:
+        """Whether an end can reach open ground round the picture, by which a maze must not be left."""
         labels = pieces(free, 4)[0]
         edge = np.concatenate([labels[0], labels[-1], labels[:, 0], labels[:, -1]])
         margin = np.bincount(edge).argmax()
-        if not margin or all(labels[cell] not in (0, margin) for cell in self._cells(known) or [(0, 0)]):
-            return False
+        return bool(margin) and any(labels[cell] in (0, margin) for cell in self._cells(known) or [(0, 0)])
+
+    def _shows_a_maze(self, known: Known) -> bool:
         maze = self._guesser.floor(known.points)
         return maze is not None and not maze.dubious
 

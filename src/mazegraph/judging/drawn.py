@@ -6,11 +6,10 @@ import cv2
 import numpy as np
 
 from mazegraph.errors import MazeError
-from mazegraph.floor.learned import drawn_line
 from mazegraph.geometry import Mask
 from mazegraph.judging.model import Fault, Verdict
 from mazegraph.judging.paths import is_shortest, near
-from mazegraph.raster.grids import distance, grown
+from mazegraph.raster.grids import distance, grown, moved
 from mazegraph.raster.rays import between, nearest_cell, sample
 from mazegraph.route.descent import shortest_walks
 from mazegraph.route.front import march
@@ -25,10 +24,10 @@ ASIDE = 0.9
 def mark_drawn(solution: Solution) -> Verdict:
     """The line has no order, so what counts is what it joins without passing through a wall."""
     floor = solution.floor
-    line = None if floor.ink is None else drawn_line(solution.picture.pixels, floor) & floor.mask
-    if line is None or np.count_nonzero(line) < floor.corridor:
+    if (pen := floor.pen) is None:
         raise MazeError("no drawn line was found in the picture: give the attempt as --moves or --path")
-    covered = line
+    inked = grown(pen.line, floor.placement.cell_length / pen.placement.cell_length / 2) * np.uint8(255)
+    covered = line = floor.mask & (moved(inked, pen.placement, floor.placement, floor.mask.shape) > 100)
     for _ in range(max(1, round(SKIP * floor.corridor))):  # A cell at a time, so never through a wall.
         covered = grown(covered, 1) & floor.mask
     ends = [near(solution, stop) for stop in range(len(solution.stops))]

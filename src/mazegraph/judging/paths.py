@@ -77,7 +77,15 @@ def is_shortest(solution: Solution, points: Points) -> bool:
     grid, floor = solution.grid, solution.floor
     if grid is None:
         cells = cells_at(floor.placement.cells(points)).clip(0, np.subtract(floor.mask.shape, 1))
-        cells = cells[floor.mask[tuple(cells.T)]]
+        level = floor.mask.astype(np.uint8)  # Under a bridge, a cell belongs to the corridor above.
+        cv2.polylines(
+            level,
+            [np.array(bridge, np.int32)[:, ::-1] for bridge in floor.bridges],
+            False,
+            (0,),
+            int(floor.corridor),
+        )
+        cells = cells[level[tuple(cells.T)] > 0]
         for here, there in pairwise(solution.stops):
             to_go = march(floor, there)
             last = int(to_go[tuple(cells.T)].argmin())

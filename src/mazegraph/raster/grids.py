@@ -6,13 +6,15 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from mazegraph.geometry import Mask
+from mazegraph.geometry import Mask, Placement
 from mazegraph.raster.labelling import Counts, Labels
 
 Grid = NDArray[Any]
 Levels = NDArray[np.uint8]
 Box = tuple[slice, slice]
 
+WIDE_WINDOW = 60
+"""Cells. The time that a window takes grows with its width, so none is much wider than twice this."""
 SMALL_DISC = 6
 """Radius in cells up to which a disc is quicker than a distance transform."""
 
@@ -30,10 +32,30 @@ def stretched(grid: Grid, shape: tuple[int, ...]) -> Grid:
     return cv2.resize(grid, (shape[1], shape[0]), interpolation=cv2.INTER_LINEAR)
 
 
+def moved(grid: Grid, source: Placement, target: Placement, shape: tuple[int, ...]) -> Grid:
+    """`grid`, whose cells lie at `source`, on the cells of `target`. What lies beyond it is 0."""
+    matrix = np.linalg.inv(source.matrix) @ target.matrix
+    return cv2.warpPerspective(
+        grid, matrix, (shape[1], shape[0]), flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+    )
+
+
 def square(width: float) -> Levels:
     """A window with a middle cell, about `width` cells across."""
     side = 2 * int(width / 2) + 1
     return np.ones((side, side), np.uint8)
+
+
+def closed(tones: Levels, width: float) -> Levels:
+    """Without the dark strokes that are narrower than `width`. A wide window works on a coarser grid."""
+    step = min(int(width / WIDE_WINDOW), *tones.shape[:2])
+    if step < 2:
+        return np.asarray(cv2.morphologyEx(tones, cv2.MORPH_CLOSE, square(width)), np.uint8)
+    pooled = cv2.dilate(tones, np.ones((step, step), np.uint8), anchor=(0, 0))[::step, ::step]
+    coarse = cv2.morphologyEx(pooled, cv2.MORPH_CLOSE, square(width / step))
+    return np.ascontiguousarray(
+        coarse.repeat(step, 0).repeat(step, 1)[: len(tones), : tones.shape[1]], np.uint8
+    )
 
 
 def distance(mask: Mask, *, exact: bool = False) -> NDArray[np.float32]:

@@ -23,8 +23,8 @@ COLOURED = 0.02
 """The most of a map that has colour: a robot's pose, or a note."""
 SURROUNDS = 0.6
 """Unknown ground that lies round a map spans this share of the picture both ways."""
-BEHIND_WALLS = 0.7
-"""Unknown ground within a map has obstacles along this share of its edge."""
+BEHIND_WALLS = (0.7, 0.3)
+"""Unknown ground has obstacles along this share of its edge: within a map, and round one."""
 
 
 class BareMap:
@@ -64,16 +64,15 @@ class BareMap:
         unknown = shrunk(cv2.inRange(self.tones, self.unknown - SPREAD, self.unknown + SPREAD) > 0, 2)
         if unknown.mean() < 0.003:
             return False
-        if (boxes_of(unknown, 4)[:, 2:4] >= SURROUNDS * np.array(unknown.shape[::-1])).all(axis=1).any():
-            return True
+        around = (boxes_of(unknown, 4)[:, 2:4] >= SURROUNDS * np.array(unknown.shape[::-1])).all(axis=1).any()
         edge = grown(unknown, 4)
         walled, open_ = (np.count_nonzero(edge & side) for side in (self.tones <= OCCUPIED, self.free()))
-        return bool(walled > BEHIND_WALLS * (walled + open_))
+        return bool(walled > BEHIND_WALLS[int(around)] * (walled + open_))
 
     @cached_property
     def unknown(self) -> int | None:
         """The grey between black and white that stands out from those near it, if one does."""
-        tone = int(self._shares[OCCUPIED // 2 : 245].argmax()) + OCCUPIED // 2
+        tone = int(self._shares[OCCUPIED + 1 : 245].argmax()) + OCCUPIED + 1
         nearby = self._shares[tone - 5 * SPREAD : min(245, tone + 5 * SPREAD)].sum()
         return tone if self._shares[tone] > max(0.01, nearby / 2) else None
 

@@ -1,22 +1,25 @@
 """From ink to floor: markers, flaws and dirt are cleared away, and the outside is set apart."""
 
 import math
-from dataclasses import replace
 
 import cv2
 import numpy as np
 
 from mazegraph.doubt import Doubt
+from mazegraph.floor.gaps import hairlines, slits
 from mazegraph.floor.ink.contrast import HALF
-from mazegraph.floor.ink.gaps import hairlines, slits
+from mazegraph.floor.ink.erasing import marked_ink
 from mazegraph.floor.ink.markers import find_spots
 from mazegraph.floor.ink.sheet import Sheet
-from mazegraph.floor.ink.tidy import dots, marks_at, without_nooks, without_specks
 from mazegraph.floor.ink.uncovering import uncovered
+from mazegraph.floor.learned.marks import markers_seen
+from mazegraph.floor.learned.reading import INK, WALL
+from mazegraph.floor.learned.sight import OUTSIDE, Sight
 from mazegraph.floor.model import WEAK_WALL, Floor, Marker
+from mazegraph.floor.outside.enclosing import enclosed
 from mazegraph.floor.outside.footprint import footprint
-from mazegraph.floor.outside.rolling import without_pockets
 from mazegraph.floor.outside.shapes import extent
+from mazegraph.floor.tidy import dots, marks_at, without_nooks, without_specks
 from mazegraph.floor.weave import Weave, woven
 from mazegraph.geometry import Mask
 from mazegraph.raster.grids import Levels, grown, shrunk, tally
@@ -31,7 +34,9 @@ SIGN = (0.4, 3)
 """The sizes, in corridors, of an arrow or a letter outside the maze."""
 
 
-def floor_of(sheet: Sheet, *, paths: bool, crisp: bool, may_weave: bool) -> tuple[Floor, float]:
+def floor_of(
+    sheet: Sheet, *, paths: bool, crisp: bool, may_weave: bool, sight: Sight | None = None
+) -> tuple[Floor, float]:
     """The floor, and the usual width of a wall in cells. With `paths` nothing is outside."""
     ink = sheet.ink.copy()
     drawn = ink >= HALF
@@ -40,6 +45,21 @@ def floor_of(sheet: Sheet, *, paths: bool, crisp: bool, may_weave: bool) -> tupl
     narrow = max(usual(gaps, 0.25), corridor / 2)  # Anything less is cracks, or a laser's stray rays.
     wall = sheet.wall if paths else usual(widths(drawn, sheet.region))
     markers = _lift_markers(sheet, drawn, ink, corridor, wall)
+    spots = [m for m in markers if m.kind == "colour"]
+    if sight is not None:
+        chance = sight.onto(sight.wall, sheet.placement, ink.shape)
+        # A coloured spot may have taken a wall with it.
+        _paint(drawn, ink, (sheet.ink >= HALF) & ~drawn & (chance > WALL[1]), 255)
+        erased = marked_ink(sheet, drawn, sight, spots, corridor + wall)
+        drawn &= ~erased
+        # What is left in doubt: erased ink that may yet be wall, and walls that the network does not see.
+        ink[erased] = np.interp(chance[erased], *INK)
+        ink[drawn & ~grown(chance > INK[0][1], 2)] = WEAK_WALL
+        seen = markers_seen(sight)
+        apart = [
+            m for m in seen if all(math.dist(m.at, spot.at) > max(m.radius, spot.radius) for spot in spots)
+        ]
+        markers = spots + apart
 
     walls = drawn.copy()
     if not paths or narrow >= WIDE_PATH:
@@ -52,7 +72,12 @@ def floor_of(sheet: Sheet, *, paths: bool, crisp: bool, may_weave: bool) -> tupl
 
     if paths:
         return Floor(
-            without_nooks(~tidy, narrow), corridor, sheet.placement, ink=ink, markers=(*markers,)
+            without_nooks(~tidy, narrow),
+            corridor,
+            sheet.placement,
+            ink=ink,
+            markers=(*markers,),
+            reader="ink",
         ), wall
     inside = footprint(_near(drawn, sheet.region, corridor) if sheet.sure else drawn, corridor)
     if may_weave and (weave := woven(drawn & grown(inside, 2))):
@@ -60,15 +85,15 @@ def floor_of(sheet: Sheet, *, paths: bool, crisp: bool, may_weave: bool) -> tupl
     signs, jutting = _signs(sheet, drawn, inside, corridor)
     if (jutting & inside).any():  # An arrow before an opening would part it in two.
         inside = footprint(drawn & inside & ~jutting, corridor)
-    ground = without_nooks(inside & ~tidy, narrow)
-    mask = without_pockets(ground, ~inside, corridor)
-    markers = [
-        m if m.kind != "dot" or inside[sheet.placement.cell(m.at)] else replace(m, kind="sign")
-        for m in markers
-    ]
-    markers += signs
-    outside = ~inside | (ground & ~mask)
-    return Floor(mask, corridor, sheet.placement, outside=outside, ink=ink, markers=(*markers,)), wall
+    if sight is None:
+        markers += signs
+    else:
+        inside &= tidy | (sight.onto(sight.inside, sheet.placement, inside.shape) > OUTSIDE)
+    return enclosed(
+        Floor(~tidy, corridor, sheet.placement, ink=ink, markers=(*markers,), reader="ink"),
+        inside,
+        narrow,
+    ), wall
 
 
 def _lift_markers(sheet: Sheet, walls: Mask, ink: Levels, corridor: float, wall: float) -> list[Marker]:
@@ -119,5 +144,14 @@ def _woven_floor(weave: Weave, sheet: Sheet, ink: Levels, markers: list[Marker])
     place, why = sheet.placement, "one passage may or may not run on under another here"
     doubts = tuple(Doubt(place.point(cell), why, weave.corridor * place.cell_length) for cell in weave.unsure)
     return Floor(
-        weave.tubes, weave.corridor, place, False, weave.bridges, weave.outside, ink, (*markers,), doubts
+        weave.tubes,
+        weave.corridor,
+        place,
+        False,
+        weave.bridges,
+        weave.outside,
+        ink,
+        (*markers,),
+        doubts,
+        reader="ink",
     )

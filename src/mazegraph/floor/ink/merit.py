@@ -5,6 +5,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazegraph.floor.ink.cues import greenness
+from mazegraph.floor.likeness import wholeness
 from mazegraph.floor.model import Floor
 from mazegraph.floor.outside.ring import ring
 from mazegraph.floor.outside.rolling import beside
@@ -83,12 +84,6 @@ def plausibility(floor: Floor, wall: float, greener: float | None) -> float:
     if wall > RINGED[0] * floor.corridor and ring(floor, floor.mask).any():
         merit *= RINGED[1]
     return float(merit * np.interp(wall / floor.corridor, *THICK))
-
-
-def wholeness(floor: Floor) -> float:
-    """The share of the floor in its two largest pieces: a sealed maze has two, and is no less a maze."""
-    sizes = np.sort(np.bincount(floor.pieces[floor.mask], minlength=2))
-    return float(sizes[-2:].sum() / max(1, sizes.sum()))
 
 
 def _winding(floor: Mask) -> float:

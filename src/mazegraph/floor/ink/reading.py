@@ -1,27 +1,27 @@
 """One way to read a picture, and how far it can be believed."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from functools import cached_property
+from dataclasses import dataclass
 
 import numpy as np
 
 from mazegraph.floor.ink.clearing import floor_of
 from mazegraph.floor.ink.contrast import HALF
 from mazegraph.floor.ink.merit import clarity, flatness, greener_walls, plausibility
-from mazegraph.floor.ink.sheet import sheet_of
+from mazegraph.floor.ink.sheet import Sheet, sheet_of
 from mazegraph.floor.ink.survey import Survey
-from mazegraph.floor.ink.tidy import FIGURE
-from mazegraph.floor.model import Floor, doubt_about_all
+from mazegraph.floor.learned.sight import Sight
+from mazegraph.floor.model import Floor
+from mazegraph.floor.tidy import FIGURE
 from mazegraph.geometry import Point
 from mazegraph.raster.grids import Levels
 from mazegraph.raster.labelling import pieces
 from mazegraph.raster.rays import sample
 
 TRUSTED = 0.55
-"""A reading of less merit gives an uncertain route. Half as much will do where the picture has two tones."""
+"""A reading of less merit gives an uncertain route."""
 DUBIOUS = 0.95
-"""Below this share of that merit, the picture may show no maze at all."""
+"""Below this share of that merit, the picture may show no maze; of two flat tones, below half of it."""
 TRUSTED_OUTDOORS = 0.9
 """The clarity that a maze of plants needs: their height and their shadows hide paths."""
 ENDS_ON_WALLS = (1, 0.75, 0.3)
@@ -42,6 +42,13 @@ class Reading:
     """It may be no maze at all."""
     flawless: bool
     """Its floor is whole, and walled in."""
+    sheet: Sheet
+    survey: Survey
+    paths: bool
+    wall: float
+
+    def with_sight(self, sight: Sight) -> "Reading":
+        return _read(self.sheet, self.survey, paths=self.paths, sight=sight)
 
     def weighed(self, ends: Sequence[Point]) -> tuple[float, bool]:
         """Its merit beside the two outer `ends`, or else two markers; and whether both lie on walls."""
@@ -58,13 +65,6 @@ class Reading:
             len(points) and sample(other.floor.mask, other.floor.placement.cells(points)).mean() < 0.3
         )
 
-    @cached_property
-    def doubted(self) -> Floor:
-        """The floor, with a doubt about all of it."""
-        floor = self.floor
-        doubt = doubt_about_all(floor, "the walls are hard to tell from the floor in this picture")
-        return replace(floor, doubts=(doubt, *floor.doubts), dubious=self.dubious)
-
     def _on_wall(self, point: Point) -> bool:
         """A figure that stands free in a corridor is no wall."""
         floor = self.floor
@@ -78,9 +78,14 @@ class Reading:
 
 def read_as(pixels: Levels, corner: Point, survey: Survey, *, paths: bool) -> Reading:
     """Read the strokes of `survey` as walls or, with `paths`, as the floor."""
+    return _read(sheet_of(pixels, corner, survey, paths=paths), survey, paths=paths)
+
+
+def _read(sheet: Sheet, survey: Survey, *, paths: bool, sight: Sight | None = None) -> Reading:
     cue = survey.cue
-    sheet = sheet_of(pixels, corner, survey, paths=paths)
-    floor, wall = floor_of(sheet, paths=paths, crisp=cue.flat, may_weave=cue.shaded and not paths)
+    floor, wall = floor_of(
+        sheet, paths=paths, crisp=cue.flat, may_weave=cue.shaded and not paths, sight=sight
+    )
     # Crossings cut a weave into many pieces, which are no flaws.
     flaws = 0 if floor.bridges else sheet.pieces
     clear = survey.steadiness * survey.cover
@@ -89,6 +94,16 @@ def read_as(pixels: Levels, corner: Point, survey: Survey, *, paths: bool) -> Re
         clear *= flatness(cue.tones(sheet.pixels), sheet.ink >= HALF, sheet.region, floor.corridor)
     greener = greener_walls(sheet.pixels, floor.mask, sheet.region)
     plausible = plausibility(floor, wall, greener)
-    merit, needed = clear * plausible * cue.prior, TRUSTED / (1 + cue.flat)
+    merit, needed = clear * plausible * cue.prior, TRUSTED
     trusted = merit >= needed and (greener is None or clear >= TRUSTED_OUTDOORS)
-    return Reading(floor, merit, trusted, merit < DUBIOUS * needed, plausible > FLAWLESS)
+    return Reading(
+        floor,
+        merit,
+        trusted,
+        merit < DUBIOUS * needed / (1 + cue.flat),
+        plausible > FLAWLESS,
+        sheet,
+        survey,
+        paths,
+        wall,
+    )

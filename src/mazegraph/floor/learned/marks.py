@@ -1,23 +1,54 @@
 """The marks that the network sees."""
 
+import cv2
 import numpy as np
 
 from mazegraph.floor.learned import channels
-from mazegraph.floor.learned.search import around
-from mazegraph.floor.learned.sight import Sight, averaged
-from mazegraph.floor.model import Floor
-from mazegraph.geometry import Mask
-from mazegraph.raster.grids import Levels, tally
+from mazegraph.floor.learned.sight import Sight
+from mazegraph.floor.model import Marker
+from mazegraph.raster.grids import Levels, grown, tally
 from mazegraph.raster.labelling import pieces
 
-LINE = (0.2, 0.6)
-"""A drawn line is where its chance is over the first, in stretches that somewhere pass the second."""
+MARK = (0.35, 0.65)
+"""A mark is where its chance is over the first, in patches that somewhere pass the second."""
+WORD_SPACE, SMALLEST = 0.12, 0.1
+"""In pitches: half the widest gap within one mark, and the side of the smallest."""
+VIVID = (110, 45)
+"""The least saturation of a colour, and the least spread between its channels, of 255."""
 
 
-def drawn_line(pixels: Levels, floor: Floor) -> Mask:
-    """The cells of `floor` that somebody's line covers."""
-    box, corridor = around(floor, pixels.shape), floor.corridor * floor.placement.cell_length
-    sight = averaged([Sight.of(pixels, box, cells / corridor, mirrored=cells < 20) for cells in (16, 24)])
-    chance = sight.onto(sight.chance(channels.LINE), floor.placement, floor.mask.shape)
-    labels, boxes = pieces(chance > LINE[0], 8)
-    return np.asarray((tally(labels, chance > LINE[1], len(boxes)) > 0)[labels])
+def markers_seen(sight: Sight) -> list[Marker]:
+    """Each arrow, word, letter, dot or figure. Where it lies decides its kind later."""
+    chance, pitch = sight.chance(channels.MARK), sight.pitch
+    labels, boxes = pieces(grown(chance > MARK[0], WORD_SPACE * pitch), 8)
+    markers = []
+    for label in np.flatnonzero(tally(labels, chance > MARK[1], len(boxes)) > (SMALLEST * pitch) ** 2):
+        left, top, width, height, _ = boxes[label].tolist()
+        box = np.s_[top : top + height, left : left + width]
+        cells = np.argwhere((labels[box] == label) & (chance[box] > MARK[0])) + np.array([top, left])
+        role, right, down = np.average(
+            sight.signs[tuple(cells.T)], axis=0, weights=chance[tuple(cells.T)]
+        ).tolist()
+        at = sight.placement.point((cells.min(axis=0) + cells.max(axis=0)) / 2)
+        radius = (np.ptp(cells, axis=0).max() + 1) / 2 * sight.placement.cell_length
+        hue = _hue(sight.pixels[tuple(cells.T)])
+        markers.append(
+            Marker(
+                at,
+                float(radius),
+                "dot" if hue is None else "colour",
+                hue,
+                np.tanh(role / 2),
+                complex(right, down),
+            )
+        )
+    return markers
+
+
+def _hue(colours: Levels) -> float | None:
+    """In degrees, if the usual one of some colours is vivid."""
+    if colours.ndim == 1:
+        return None
+    usual = np.median(colours, axis=0).astype(np.uint8)[None, None]
+    hue, saturation, value = cv2.cvtColor(usual, cv2.COLOR_RGB2HSV)[0, 0].tolist()
+    return 2.0 * hue if saturation >= VIVID[0] and saturation * value / 255 >= VIVID[1] else None

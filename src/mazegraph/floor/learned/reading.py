@@ -1,34 +1,84 @@
-"""From what the network sees to a floor."""
+"""From what the network sees to a floor, and how far it agrees with any floor."""
 
-import os
+from typing import NamedTuple
 
 import cv2
 import numpy as np
 
-from mazegraph.floor.ink.gaps import hairlines
-from mazegraph.floor.ink.tidy import without_nooks
+from mazegraph.floor.gaps import hairlines
+from mazegraph.floor.learned.marks import markers_seen
 from mazegraph.floor.learned.sight import Sight
 from mazegraph.floor.model import Floor
+from mazegraph.floor.outside.enclosing import enclosed
 from mazegraph.floor.outside.footprint import footprint
-from mazegraph.floor.outside.rolling import without_pockets
-from mazegraph.raster.grids import grown, square, tally
+from mazegraph.geometry import Mask
+from mazegraph.raster.grids import distance, filled, grown, shrunk, square, tally
 from mazegraph.raster.labelling import pieces
 from mazegraph.raster.widths import gap_widths, usual
 
-LOW = float(os.environ.get("LOW", 0.35))
+WALL = (0.45, 0.6)
+"""A wall is where its chance is over the first, in pieces that somewhere pass the second."""
+SURE_WALL = 0.8
+INK = ((0, 0.15, 0.25, WALL[0], 1), (0, 44, 88, 128, 255))
+"""Chances of wall, and the ink that stands for each in the doubts."""
+INSIDE = 0.9
+"""Above this chance a cell is in the maze, whatever the walls show."""
+
+
+class Support(NamedTuple):
+    """The mean chance that the network gives to the middles of a floor's walls, and of its corridors."""
+
+    walls: float
+    corridors: float
+
+    def reaches(self, least: tuple[float, float]) -> bool:
+        return self.walls >= least[0] and self.corridors >= least[1]
 
 
 def floor_seen(sight: Sight) -> Floor:
-    pitch = float(np.median(sight.pitches[sight.inside > 0.5 * sight.inside.max()]))
-    level = LOW
-    labels, boxes = pieces(sight.wall > level, 8)
-    near = grown(cv2.blur(sight.inside, square(pitch / 2).shape) > 0.5, pitch / 3)
-    walls = (tally(labels, near & (sight.wall > 0.6), len(boxes)) > 0)[labels] & grown(near, pitch)
-    corridor = usual(gap_widths(~walls, near))
-    ink = np.interp(sight.wall, (0, level, 1), (0, 128, 255)).astype(np.uint8)
-    inside = footprint(walls, corridor)
-    walls |= (closed := hairlines(~walls, corridor, crisp=False))
-    ink[closed] = 255
-    ground = without_nooks(inside & ~walls, corridor)
-    mask = without_pockets(ground, ~inside, corridor)
-    return Floor(mask, corridor, sight.placement, outside=~inside | (ground & ~mask), ink=ink)
+    labels, boxes = pieces(sight.wall > WALL[0], 8)
+    near = grown(filled(cv2.blur(sight.inside, square(sight.pitch / 2).shape) > 0.5), sight.pitch / 3)
+    walls = (tally(labels, near & (sight.wall > WALL[1]), len(boxes)) > 0)[labels] & grown(near, sight.pitch)
+    gaps = gap_widths(~walls, near)
+    corridor, narrow = usual(gaps), usual(gaps, 0.15)
+    inside = footprint(walls, corridor) | shrunk(sight.inside > INSIDE, sight.pitch / 4)
+    inside &= walls | sight.within
+    ink = np.interp(sight.wall, *INK).astype(np.uint8)
+    ink[closed := hairlines(~walls, narrow, crisp=True)] = 255
+    floor = Floor(
+        ~(walls | closed),
+        corridor,
+        sight.placement,
+        ink=ink,
+        markers=(*markers_seen(sight),),
+        reader="learned",
+    )
+    return enclosed(floor, inside, narrow)
+
+
+def second_opinion(sight: Sight, *, sure: bool = False) -> Floor:
+    """All that the network takes for neither wall nor outside, to test another reading's route against."""
+    return Floor((sight.wall < (SURE_WALL if sure else WALL[1])) & sight.within, sight.pitch, sight.placement)
+
+
+def support(sight: Sight, floor: Floor) -> Support:
+    """Over the part of `floor` that is in sight."""
+    mask, ground = (_in_sight(sight, floor, part) for part in (floor.mask, floor.ground))
+    corridor, chances = floor.corridor * floor.placement.cell_length / sight.placement.cell_length, []
+    for part, within in (~ground, grown(mask, corridor / 2 + 1)), (mask, mask):
+        depth = distance(part).clip(max=corridor / 3)
+        middles = part & within & (depth >= cv2.dilate(depth, square(3)))
+        chances.append(float(sight.wall[middles].mean()) if middles.any() else 0.5)
+    return Support(chances[0], 1 - chances[1])
+
+
+def _in_sight(sight: Sight, floor: Floor, open_: Mask) -> Mask:
+    """Some open cells of the floor on the grid of the sight."""
+    matrix, flags = (
+        np.linalg.inv(floor.placement.matrix) @ sight.placement.matrix,
+        cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP,
+    )
+    levels = cv2.warpPerspective(
+        open_ * np.uint8(255), matrix, sight.wall.shape[::-1], flags=flags, borderMode=cv2.BORDER_REPLICATE
+    )
+    return np.asarray(levels > 170)

@@ -5,61 +5,45 @@ import numpy as np
 
 from mazegraph.floor.learned.sight import Sight, averaged
 from mazegraph.floor.model import Floor
-from mazegraph.raster.grids import Box, Grid, Levels, bounds, grown, square
+from mazegraph.geometry import Point
+from mazegraph.raster.grids import Box, Levels, bounds, grown, square
 from mazegraph.raster.labelling import pieces
 
 SIDES = (130, 260, 520)
 """Cells along the side of a square as large as each of the first looks."""
-READABLE = ((6, 11, 28, 42), (0.1, 1, 1, 0.1))
-"""Pitches in cells, and how far the network can be believed at each."""
-PITCHES = (15, 20, 26)
+PITCHES = (22, 28, 17, 36)
 """In cells, at which the maze is then read."""
-MOST_CELLS = 420_000
+MARGIN = 3.5
+"""In corridors: how far out from the maze its arrows and words may lie."""
+QUICK = (170_000, 11)
+"""The most cells in a look that only checks another reader, and the least pitch that is worth it."""
+MOST_CELLS = 360_000
 """In one look. A denser maze is read at a smaller pitch."""
 
 
-def best_sight(pixels: Levels) -> Sight | None:
+def best_sight(pixels: Levels, corner: Point) -> Sight | None:
     """The maze in the picture, seen several times at about the right scale; None if nothing is like one."""
     whole = np.s_[0 : pixels.shape[0], 0 : pixels.shape[1]]
     zooms = [side / np.sqrt(pixels.shape[0] * pixels.shape[1]) for side in SIDES]
-    looks = [Sight.of(pixels, whole, zoom) for zoom in zooms]
-    first = max(looks, key=lambda look: float(evidence(look).mean()))
+    looks = [Sight.of(pixels, whole, zoom, corner) for zoom in zooms]
+    first = max(looks, key=lambda look: float(look.evidence.mean()))
     if (box := _round_the_maze(first, pixels.shape)) is None:
         return None
     most = np.sqrt(MOST_CELLS / np.prod(pixels[box].shape[:2]))
-    second = Sight.of(pixels, box, min(most, PITCHES[1] / _pitch(first)))
-    pitch = _pitch(second)
-    scales = sorted({min(most, wanted / pitch) for wanted in PITCHES})
-    sights = [
-        Sight.of(pixels, box, zoom, mirrored=i != 1)
-        for i, zoom in enumerate(scales)
-        if zoom != 1 / second.placement.cell_length
-    ]
-    return averaged([second, *sights])
-
-
-def evidence(sight: Sight) -> Grid:
-    """For each cell, how surely it lies among clear walls and clear floor at a scale that can be read."""
-    window = square(17)
-    contrast = cv2.dilate(sight.wall, window) - cv2.erode(sight.wall, window)
-    murk = cv2.blur(4 * sight.wall * (1 - sight.wall), window.shape)
-    return np.asarray(
-        sight.inside * contrast**2 * (1 - murk) ** 2 * np.interp(sight.pitches, *READABLE), np.float32
-    )
-
-
-def _pitch(sight: Sight) -> float:
-    """In picture pixels."""
-    return float(
-        np.exp(np.average(np.log(sight.pitches), weights=evidence(sight) ** 2 + 1e-9))
-        * sight.placement.cell_length
-    )
+    second = Sight.of(pixels, box, min(most, PITCHES[0] / first.pitch / first.placement.cell_length), corner)
+    pitch = second.pitch * second.placement.cell_length
+    zooms = [min(most, wanted / pitch) for wanted in PITCHES[1:]]
+    sights, spent = [second], second.wall.size
+    for zoom in zooms:
+        if (spent := spent + MOST_CELLS * (zoom / most) ** 2) <= 2.1 * MOST_CELLS:
+            sights.append(Sight.of(pixels, box, zoom, corner, mirrored=len(sights) % 2 == 1))
+    return averaged(sights)
 
 
 def _round_the_maze(sight: Sight, shape: tuple[int, ...]) -> Box | None:
-    pitch = _pitch(sight) / sight.placement.cell_length
-    found = cv2.blur(evidence(sight), square(pitch).shape)
-    labels, boxes = pieces(grown(found > 0.25 * found.max(), pitch / 2), 8)
+    pitch = sight.pitch
+    found = cv2.blur(sight.evidence, square(pitch).shape)
+    labels, _ = pieces(grown(found > 0.25 * found.max(), pitch / 2), 8)
     weights = np.bincount(labels.ravel(), found.ravel())[1:]
     if not weights.any():
         return None
@@ -71,13 +55,20 @@ def _round_the_maze(sight: Sight, shape: tuple[int, ...]) -> Box | None:
     ]
 
 
-def around(floor: Floor, shape: tuple[int, ...], corridors: float = 3) -> Box:
+def around(floor: Floor, shape: tuple[int, ...], corner: Point = (0, 0)) -> Box:
     """The box of a picture that holds `floor`, and the marks beside its openings."""
-    rows, columns = bounds(floor.mask, corridors * floor.corridor)
+    rows, columns = bounds(floor.mask, MARGIN * floor.corridor)
     corners = floor.placement.points(
         [(r, c) for r in (rows.start, rows.stop) for c in (columns.start, columns.stop)]
-    )
+    ) - np.array(corner)
     (left, top), (right, bottom) = (
         np.array([corners.min(axis=0), corners.max(axis=0)]).clip(0, shape[1::-1]).astype(int).tolist()
     )
     return np.s_[top:bottom, left:right]
+
+
+def sight_of(floor: Floor, pitch: float, pixels: Levels, corner: Point) -> Sight | None:
+    """One look at a maze whose `pitch`, in pixels, is known; None if it is too dense for a quick one."""
+    box = around(floor, pixels.shape, corner)
+    zoom = min(PITCHES[0] / pitch, np.sqrt(QUICK[0] / max(1, np.prod(pixels[box].shape[:2]))))
+    return Sight.of(pixels, box, zoom, corner) if zoom * pitch >= QUICK[1] else None

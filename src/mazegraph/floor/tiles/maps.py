@@ -21,8 +21,8 @@ DECORATION = 0.25
 """What is repeated, and covers at most this share of a floor tile, does not block it."""
 LEFT_OUT = 40
 """In kinds: the cost of covering none of the picture. A row that is left out may hold a figure."""
-RARE = 0.06
-"""The most of a map that is not repeated. Any picture can be cut into tiles that are all different."""
+RARE = (4, 0.06)
+"""So many tiles, and this share more, need not be repeats. Any picture can be cut into unlike tiles."""
 FIGURES = 2
 """A kind with more tiles than this is scenery."""
 
@@ -59,7 +59,7 @@ class TileMap:
         grounds = {under[labels[row, column]] for row, column in cells}
         if len(grounds) > 1 or counts[ground := grounds.pop()] <= FIGURES:
             return None
-        if counts[counts <= FIGURES].sum() > max(FIGURES + 1, RARE * labels.size):
+        if counts[counts <= FIGURES].sum() > RARE[0] + RARE[1] * labels.size:
             return None
         walked = [ground, *(kind for kind in figures if under[kind] == ground)]
         for kind in set(range(len(counts))) - set(walked):

@@ -50,7 +50,7 @@ def random_view(rng: np.random.Generator, side: int, *, square: bool, roomy: boo
         maze = _layout(int(rng.integers(LAYOUTS)))
     centres = maze.rooms[:, 0]
     across = max(np.ptp(centres.real), np.ptp(centres.imag)) + 1
-    least = np.clip(0.65 * side / across, READABLE[0] * (2 if roomy else 1), 30)
+    least = np.clip(0.55 * side / across, READABLE[0] * (2 if roomy else 1), 30)
     pitch = float(np.exp(rng.uniform(np.log(least), np.log(READABLE[1] if roomy or least > 20 else 30))))
     if rng.random() < 0.1:
         pitch = rng.uniform(2.5, READABLE[0]) if across > 9 else rng.uniform(READABLE[1], 90)
@@ -65,8 +65,9 @@ def random_view(rng: np.random.Generator, side: int, *, square: bool, roomy: boo
     waves[4:] *= 0.25
     sways = np.array([1, 1j, 1, 1j, 3, 3j]) * bend
     middle = 0.65 * rng.choice(centres) + 0.35 * centres.mean()
-    if len(maze.doors) and rng.random() < 0.35:
-        middle = 0.8 * rng.choice(maze.doors[:, 1]) + 0.2 * centres.mean()
+    if len(maze.doors) and rng.random() < 0.4:
+        door = rng.choice(maze.doors[:, 1])
+        middle = door + (centres.mean() - door) * rng.uniform(-0.2, 0.6)
 
     def placed(lines: Places) -> Places:
         lines = lines[abs(lines[:, 0] - middle) < side / pitch + 2]

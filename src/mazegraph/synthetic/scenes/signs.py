@@ -5,7 +5,7 @@ import numpy as np
 
 from mazegraph.synthetic.scenes.lettering import FIGURES, FONTS, lettering
 from mazegraph.synthetic.scenes.stage import Layer, Scene, blurred
-from mazegraph.synthetic.scenes.surfaces import clutter, colour, unlike
+from mazegraph.synthetic.scenes.surfaces import clutter, colour, near, unlike
 
 LETTERS = ("SSSSA", "EEGGFFB")
 WORDS = (
@@ -40,7 +40,11 @@ def add_marks(scene: Scene, ground: Layer, ink: Layer, free: float) -> None:
     if scene.chance(0.05):  # things to collect
         some = centres[rng.random(len(centres)) < rng.uniform(0.2, 1.3)]
         _put(scene, scene.discs(some, free * rng.uniform(0.08, 0.22)), unlike(scene, ground))
-    for centre in rng.permutation(centres)[: rng.choice([0, 1, 2, 3, 5])]:
+    elif scene.chance(0.04):  # footprints, hearts or stars
+        figure, size = str(rng.choice(list(FIGURES))), free * rng.uniform(0.5, 0.95)
+        each = [_set(scene, figure, FONTS[0], centre, size) for centre in rng.permutation(centres)[:20]]
+        _put(scene, np.max([scene.blank(), *each], axis=0), unlike(scene, ground, ink))
+    for centre in rng.permutation(centres)[: rng.choice([0, 1, 2, 4, 8])]:
         _in_room(scene, centre, ground, ink, free)
     for centre, door in scene.layout.doors:
         if abs(door - scene.side / 2 * (1 + 1j)) < 0.7 * scene.side and scene.chance(0.75):
@@ -54,24 +58,23 @@ def add_line(scene: Scene, ground: Layer, ink: Layer, free: float, *, printed: b
     if free < 4 or not len(route):
         return
     pencil = ground + (ink - ground) * scene.rng.uniform(0.3, 0.6)
-    pen = (
-        colour(scene, 0, 0.2)
-        if printed
-        else pencil
-        if scene.chance(0.3)
-        else unlike(scene, ground, ink, by=0.25)
-    )
+    pen = pencil if scene.chance(0.3) else unlike(scene, ground, ink, by=0.25)
+    if printed:
+        pen = colour(scene, 0, 0.2)
+    elif ground.min() > 0.6 and scene.chance(0.3):
+        biro = near(scene, *scene.rng.choice([(0.15, 0.22, 0.62), (0.8, 0.15, 0.17)]))
+        pen = biro if abs(biro - ink).max() > 0.25 else pen
     route = route[: int(len(route) * scene.rng.uniform(0.6, 2)) + 1] + complex(
         *scene.rng.normal(0, 0.06 * free, 2)
     )
-    if scene.chance(0.5 if printed else 0.15):  # It has been everywhere.
+    if scene.chance(0.5 if printed else 0.3):  # It has been everywhere.
         route = scene.layout.tour if len(scene.layout.tour) else route
     shake = scene.rng.normal(0, 2.5 / scene.pitch, (4, 2)) @ (1, 1j)
     route = route + np.sin((route[..., None] * shake).real) @ [1, 1j, 1, 1j] * free * scene.rng.uniform(
         0, 0.11
     )
     bold = scene.chance(0.2) and pen is not pencil and not printed
-    width = max(0.7, free * (scene.rng.uniform(0.25, 0.7) if bold else scene.between(0.05, 0.2)))
+    width = max(0.7, free * (scene.rng.uniform(0.25, 0.7) if bold else scene.between(0.04, 0.22)))
     cover = scene.stroke(route[::2] if scene.chance(0.08) else route, width) * (1 - scene.wall)
     scene.paint(pen, cover)
     scene.line = np.maximum(scene.line, cover)

@@ -55,7 +55,7 @@ def printed(scene: Scene) -> None:
         shown = scene.stroke(shaky, width * (1 + 0.2 * scene.noise(12)))
         scene.wall = np.maximum(scene.wall, shown)
         shown = shown * np.clip(rng.uniform(0.55, 1.1) + 0.2 * scene.noise(scene.between(1.5, 25)), 0.25, 1)
-    if scene.chance(0.2):
+    if scene.chance(0.33):
         add_line(scene, paper, ink, scene.pitch - width)
     scene.paint(_varied(scene, ink, paper) if scene.chance(0.12) else ink, shown)
     add_marks(scene, paper, ink, scene.pitch - width)
@@ -71,13 +71,9 @@ def cartoon(scene: Scene) -> None:
     _ground(scene, surface(scene, ground, 0.2 * contrast), 0.6, framed=paint)
     if scene.chance(0.15):
         _chequer(scene)
-    elif scene.chance(0.15):
-        scene.pixels += (
-            repeated(scene, scene.pitch / scene.rng.integers(1, 3))[..., None]
-            * 0.3
-            * contrast
-            * scene.rng.random()
-        )
+    elif scene.chance(0.25):
+        pattern = repeated(scene, max(3, scene.pitch / scene.rng.choice([1, 2, 4, 6]))) * scene.rooms
+        scene.pixels += pattern[..., None] * contrast * scene.between(0.08, 0.7)
     if scene.chance(0.25):
         scene.darken(
             blurred(scene.moved(scene.wall, _offset(scene, 0.08)), scene.between(0.3, 2))
@@ -86,6 +82,8 @@ def cartoon(scene: Scene) -> None:
     if scene.chance(0.12):
         add_line(scene, ground, paint, scene.pitch - width)
     top = surface(scene, paint, 0.35 * contrast)
+    if scene.chance(0.15):
+        top = top + repeated(scene, max(3, width))[..., None] * contrast * scene.between(0.1, 0.6)
     scene.paint(_varied(scene, top, ground) if scene.chance(0.2) else top, scene.wall)
     if width > 3.2 and scene.chance(0.45):
         core = within(distance, width - 2 * scene.rng.uniform(0.8, 0.25 * width + 0.1))
@@ -108,7 +106,7 @@ def built(scene: Scene) -> None:
     _walls(scene, width)
     floor = surface(scene, ground, 0.045)
     studs = (
-        repeated(scene, max(3.5, width), studs=True)[..., None] * rng.uniform(0.05, 0.35) * (kind == "bricks")
+        repeated(scene, max(3.5, width), studs=True)[..., None] * rng.uniform(0.05, 0.5) * (kind == "bricks")
     )
     _ground(scene, floor + studs, 0.85)
     if scene.chance(0.1):
@@ -177,7 +175,7 @@ def hedges(scene: Scene) -> None:
     """Hedges or stone walls from the air, with their shadows on grass or gravel."""
     width = _width(scene, 0.22, 0.66)
     scene.wall = _ragged(scene, _walls(scene, width), width)
-    leaves = near(scene, 0.3, 0.42, 0.17) if scene.chance(0.85) else near(scene, 0.5, 0.48, 0.44)
+    leaves = near(scene, *scene.rng.choice([(0.3, 0.42, 0.17), (0.5, 0.56, 0.22), (0.5, 0.48, 0.44)]))
     ground = near(scene, 0.7, 0.62, 0.5) if scene.chance(0.65) else near(scene, 0.45, 0.55, 0.25)
     _ground(scene, surface(scene, ground, 0.09), 0.4)
     if scene.chance(0.3):  # Between tall hedges the paths lie in shadow.
@@ -192,7 +190,7 @@ def hedges(scene: Scene) -> None:
         leaves * 0.7,
         foliage(scene, leaves),
         scene.pitch - width,
-        scene.rng.uniform(0.05, 0.5),
+        scene.rng.uniform(0.05, 0.7),
         sun=0.6,
     )
     scene.inside = np.maximum(scene.rooms, scene.wall)
@@ -202,9 +200,9 @@ def paths(scene: Scene) -> None:
     """Ways cut through corn, or drawn as roads, tubes or runways. All that is not a way is wall."""
     rng, corn = scene.rng, scene.chance(0.6)
     ways = scene.layout.ways if len(scene.layout.ways) else scene.layout.walls
-    width = max(1.8, scene.pitch * scene.between(0.17, 0.6))
+    width = max(1.8, scene.pitch * scene.between(0.12, 0.6))
     distance = scene.distance_to(ways, square=scene.layout.square and scene.chance(0.4))
-    if scene.chance(0.4):  # clearings, and parts left uncut
+    if scene.chance(0.5):  # clearings, and parts left uncut
         blobs = scene.noise(2.5 * scene.pitch)
         distance = np.minimum(distance, np.maximum(0, 2.1 - blobs) * scene.pitch) + (
             blobs < -1.3
@@ -235,10 +233,9 @@ def paths(scene: Scene) -> None:
 
 def no_maze(scene: Scene) -> None:
     scene.pixels = clutter(scene)
-    if scene.chance(0.3):
-        scene.pixels = (
-            surface(scene, colour(scene), 0.2) + repeated(scene, scene.between(5, 40))[..., None] * 0.2
-        )
+    if scene.chance(0.5):
+        pattern = repeated(scene, scene.between(5, 40))[..., None] * 0.2 * scene.chance(0.5)
+        scene.pixels = surface(scene, colour(scene), 0.1) + pattern
 
 
 PHOTOGRAPHED = (built, hedges, paths)

@@ -4,7 +4,7 @@ import cv2
 import networkx as nx
 import numpy as np
 
-from mazegraph.floor.ink.tidy import NOOK
+from mazegraph.floor.tidy import NOOK
 from mazegraph.geometry import Mask
 from mazegraph.raster.grids import Levels, grown, line
 from mazegraph.raster.labelling import Labels, pieces
