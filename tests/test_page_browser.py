@@ -1,127 +1,16 @@
-"""The page in headless Chromium. Routes are read from what is drawn, and checked against the known answer."""
+"""The page in headless Chromium: opening, solving and correcting."""
 
-import io
-import os
 import re
-import shutil
-from dataclasses import replace
 
 import numpy as np
 import pytest
+from browsing import OTHER, PHONE, PUZZLE, as_png, door, length, plant_doubt
 from PIL import Image
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 import mazegraph
-from mazegraph.doubt import Doubt
 from mazegraph.page.examples import EXAMPLES
-from mazegraph.page.server import Server
 from mazegraph.page.shelf import MOST_PICTURES
-from mazegraph.synthetic import generate
-
-PUZZLE, OTHER = (generate("square", 8, seed=seed, corridor=28, wall=4) for seed in (1, 2))
-PHONE = {"viewport": {"width": 360, "height": 700}, "has_touch": True, "is_mobile": True}
-PATIENCE = 90_000
-"""Milliseconds: the first solve may have to compile the kernels."""
-
-
-@pytest.fixture(scope="module")
-def browser():
-    program = shutil.which("chromium") or shutil.which("chromium-browser")
-    if program is None:
-        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)("Chromium is not on the PATH")
-    as_root = hasattr(os, "geteuid") and os.geteuid() == 0
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, chromium_sandbox=not as_root)
-
-
-@pytest.fixture(scope="module")
-def address(browser):
-    """With a token, so that any request which forgets it fails."""
-    with Server(host="127.0.0.1", port=0).running() as running:
-        yield running
-
-
-@pytest.fixture
-def visit(browser, address):
-    tabs, faults = [], []
-
-    def new_tab(**device):
-        page = browser.new_page(**device)
-        page.on("pageerror", lambda error: faults.append(error))
-        page.on(
-            "request", lambda sent: sent.url.startswith((address, "blob:", "data:")) or faults.append(sent)
-        )
-        page.goto(address)
-        tabs.append(page)
-        return Tab(page)
-
-    yield new_tab
-    for page in tabs:
-        page.close()
-    assert not faults
-
-
-class Tab:
-    """What a user does and sees. Points are x, y in the picture."""
-
-    def __init__(self, page):
-        self.page = page
-
-    def choose(self, content, name="maze.png"):
-        self.page.set_input_files("#file", {"name": name, "mimeType": "image/png", "buffer": content})
-
-    def open(self, pixels, name="maze.png"):
-        self.choose(as_png(pixels), name)
-        return self.verdict()
-
-    def verdict(self):
-        self.page.wait_for_selector("#work:not([data-status=reading])[aria-busy=false]", timeout=PATIENCE)
-        return self.page.inner_text("#headline")
-
-    def route(self):
-        self.verdict()
-        data = self.page.get_attribute("#route .open", "d")
-        return np.array(re.findall(r"([-\d.]+),([-\d.]+)", data), float) if data else None
-
-    def spot(self, point):
-        """Worked out from where the picture lies, so that the page's own sums are put to the test."""
-        picture = self.page.locator("#picture")
-        box, width = picture.bounding_box(), picture.evaluate("p => p.decode().then(() => p.naturalWidth)")
-        return (np.add(point, 0.5) * box["width"] / width + (box["x"], box["y"])).tolist()
-
-    def drag(self, here, there):
-        self.page.mouse.move(*self.spot(here))
-        self.page.mouse.down()
-        self.page.mouse.move(*self.spot(there), steps=4)
-        self.page.mouse.up()
-
-    def pick(self, name):
-        self.page.get_by_role("radio", name=name, exact=True).check()
-
-    def press(self, name):
-        self.page.get_by_role("button", name=name, exact=True).click()
-
-    def download(self, name):
-        with self.page.expect_download() as coming:
-            self.press(name)
-        return coming.value
-
-
-def as_png(pixels):
-    file = io.BytesIO()
-    Image.fromarray(pixels).save(file, "png")
-    return file.getvalue()
-
-
-def length(points):
-    return np.hypot(*np.diff(points, axis=0).T).sum()
-
-
-def door(puzzle, step):
-    """The two posts of a door. A route's points are doors and the centres of rooms by turns."""
-    middle, onward = puzzle.route[2 * step : 2 * step + 2]
-    side = (onward - middle)[::-1]
-    return middle - side, middle + side
 
 
 def test_upload_hint_zoom_drag_and_reload(visit):
@@ -186,29 +75,21 @@ def test_correct_measure_and_download(visit):
 
 
 def test_a_doubt_is_answered_either_way(visit, monkeypatch):
-    # Planted, because which flaws the reader doubts is not the page's concern.
-    (a, b), solve = door(PUZZLE, 3), mazegraph.Maze.solve
-    doubt = Doubt(tuple((a + b) / 2), "a faint wall may cross the route here", 28, across=(*a, *b))
-
-    def doubting(maze, *, edits):
-        solution = solve(maze, edits=edits)
-        return solution if edits.walls or edits.gaps else replace(solution, doubts=(doubt,))
-
-    monkeypatch.setattr(mazegraph.Maze, "solve", doubting)
+    plant_doubt(monkeypatch)
     tab = visit()
     assert tab.open(PUZZLE.pixels) == "Not sure"
-    tab.page.mouse.click(*tab.spot(doubt.at))
+    tab.page.mouse.click(*tab.spot(np.mean(door(PUZZLE, 3), axis=0)))
     tab.press("Wall")
     assert tab.verdict() == "No route"
     tab.press("Undo")
     assert tab.verdict() == "Not sure"
-    tab.page.mouse.click(*tab.spot(doubt.at))
+    tab.page.mouse.click(*tab.spot(np.mean(door(PUZZLE, 3), axis=0)))
     tab.press("Open")
     assert (tab.verdict(), PUZZLE.fault(tab.route())) == ("Solved", None)
 
 
 def test_on_a_phone_two_taps_give_the_ends_and_a_pinch_zooms(visit):
-    tab, puzzle = visit(**PHONE), EXAMPLES["gates.png"].draw()
+    tab, puzzle = visit(**PHONE), EXAMPLES["example-gates.png"].draw()
     expect(tab.page.get_by_role("button", name="Take a photo")).to_be_visible()
     tab.press("Four gates")
     assert tab.verdict() == "Where are the ends?"

@@ -21,8 +21,10 @@ from starlette.testclient import TestClient
 
 from mazegraph import Edits, Maze
 from mazegraph.cli import main
-from mazegraph.page import answers, app, server
+from mazegraph.page import app, server
+from mazegraph.page.commands import command
 from mazegraph.page.examples import EXAMPLES
+from mazegraph.page.question import Question
 from mazegraph.page.server import Server
 from mazegraph.page.shelf import Entry, Shelf
 from mazegraph.synthetic import generate
@@ -61,7 +63,7 @@ def solve(client, picture, view="route", **edits):
 def test_each_example_is_solved_or_offers_its_ends(client, name):
     puzzle, picture = EXAMPLES[name].draw(), upload(client, client.get(f"api/examples/{name}").content)
     answer = solve(client, picture)
-    if name == "gates.png":
+    if name == "example-gates.png":
         assert (answer["status"], len(answer["candidates"])) == ("no-ends", 4)
         answer = solve(client, picture, start=puzzle.start, end=puzzle.end)
     assert answer["status"] == "solved"
@@ -82,9 +84,9 @@ def test_a_moved_end_reuses_the_reading_and_the_graph(client, monkeypatch):
 def test_each_view_is_its_own_layer_without_the_route_or_the_picture(client):
     picture = upload(client)
     assert solve(client, picture)["layer"] is None
-    for view in "walls", "graph", "filled", "fronts":
+    for view in "walls", "graph", "filled", "front":
         groups = set(re.findall(r'<g id="(\w+)"', solve(client, picture, view)["layer"]))
-        assert view in groups
+        assert view.replace("front", "fronts") in groups
         assert not groups & {"route", "ends", "picture"}
 
 
@@ -103,7 +105,7 @@ def test_the_command_writes_the_same_files_as_the_page(client, name, tmp_path, m
 
 @given(st.text(st.characters(categories=["L", "N", "P", "S", "Zs"]), min_size=1))
 def test_any_name_is_one_word_of_the_command_and_never_a_flag(name):
-    program, word = shlex.split(answers.command(Entry(Maze(CORRIDOR), name), Edits(), "route"))
+    program, word = shlex.split(command(Entry(Maze(CORRIDOR), name), Question(Edits())))
     assert program == "mazegraph"
     assert word in (name, f"./{name}")
     assert not word.startswith("-")
@@ -112,10 +114,10 @@ def test_any_name_is_one_word_of_the_command_and_never_a_flag(name):
 def test_both_replies_settle_the_wall_that_seals_a_maze(client):
     picture = upload(client, encoded(generate("square", 8, seed=1, corridor=20, sealed=True).pixels))
     (doubt,) = solve(client, picture)["doubts"]
-    assert solve(client, picture, gaps=[doubt["replies"]["gap"]])["route"]
-    confirmed = solve(client, picture, walls=[doubt["replies"]["wall"]])
-    assert confirmed["status"] == "no-route"
-    assert doubt["at"] not in [other["at"] for other in confirmed["doubts"]]
+    (opening, gap), (confirming, place) = doubt["replies"]["open"], doubt["replies"]["wall"]
+    assert solve(client, picture, **{opening: [gap]})["route"]
+    confirmed = solve(client, picture, **{confirming: [place]})
+    assert (confirmed["status"], confirmed["doubts"]) == ("no-route", [])
 
 
 def test_the_backdrop_is_upright_whatever_the_browser_makes_of_exif(client):
@@ -208,7 +210,7 @@ def test_foreign_hosts_and_origins_are_refused(client, headers, status):
 
 def test_with_a_token_every_request_needs_it():
     client = connect(token="sesame", names=["Study.local"])
-    for path in "/", "/main.js", "/api/start", "/api/examples/round.png":
+    for path in "/", "/main.js", "/api/start", "/api/examples/example-round.png":
         assert client.get(f"/sesame{path}", headers={"host": "study.local:8000"}).status_code == 200
         for wrong in "", "/sesam", "/sesame2", "/sésame":
             assert client.get(wrong + path).status_code == 403
@@ -321,14 +323,15 @@ def test_the_command_serves_its_picture_on_loopback_until_interrupted(tmp_path):
             address = process.stdout.readline().strip()
             assert re.fullmatch(r"http://127\.0\.0\.1:\d+/", address)
             with httpx2.Client(base_url=address, trust_env=False, timeout=120) as client:
-                answer = solve(client, f"api/pictures/{client.get('api/start').json()['given']['key']}")
+                given = client.get("api/start").json()["given"]
+                answer = solve(client, f"api/pictures/{given['key']}", **given["edits"])
             process.send_signal(signal.SIGINT)
             assert process.wait(30) == 0
         finally:
             process.kill()
         assert "Traceback" not in process.stderr.read()
     assert PUZZLE.fault(answer["route"]["points"]) is None
-    assert answer["command"] == "mazegraph maze.png --walls=dark"
+    assert answer["command"] == "mazegraph maze.png --walls dark"
 
 
 def map_yaml(image):

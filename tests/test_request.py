@@ -115,6 +115,31 @@ def test_merged_edits_keep_both_lists_and_the_later_ends():
     assert merged.walls == ((1, 2, 3, 4), (9, 9, 9, 0))
 
 
+FIRST_VERSION = """{
+  "version": 1,
+  "start": [70.0, 39.0],
+  "end": "bottom",
+  "via": ["50%,50%", [3.0, 4.0]],
+  "walls": [[369.0, 284.0, 340.0, 285.0]],
+  "gaps": [[1.0, 2.0, 3.0, 4.0]],
+  "bridges": [[212.0, 404.0, 308.0, 404.0]],
+  "ruler": "44,44,476,44,27m"
+}
+"""
+
+
+def test_a_file_of_the_first_version_opens_whole_and_is_written_back_the_same():
+    assert Edits.from_json(FIRST_VERSION).to_json() == FIRST_VERSION
+
+
+def test_hints_corners_and_answers_make_a_file_of_the_second_version():
+    more = Edits(hints={"walls": "light"}, corners="0,0,9,0,9,9,0,9", size="1m,2m", accepted=["3,4"])
+    edits = Edits.from_json(FIRST_VERSION).merged(more).merged(Edits(hints=Hints(crop="1,2,3,4")))
+    assert '"version": 2' in edits.to_json()
+    assert Edits.from_json(edits.to_json()) == edits
+    assert edits.hints == Hints(walls="light", crop=(1, 2, 3, 4))
+
+
 @pytest.mark.parametrize(
     ("text", "message"),
     [
@@ -122,7 +147,9 @@ def test_merged_edits_keep_both_lists_and_the_later_ends():
         ('{"start": [1, 2],\n}', "line \\d"),
         ("[" * 100_000, "not valid JSON"),
         ("[]", "must be a JSON object"),
-        ('{"version": 2}', "upgrade"),
+        ('{"version": 3}', "upgrade"),
+        ('{"hints": {"shade": 1}}', "unknown key 'shade'"),
+        ('{"hints": [], "size": 3}', "hints: "),
         ('{"wall": []}', "unknown key 'wall'"),
         ('{"walls": [], "walls": []}', "given twice"),
         ('{"walls": [1, 2, 3, 4]}', "walls: 1 is not X,Y,X,Y"),
@@ -130,7 +157,7 @@ def test_merged_edits_keep_both_lists_and_the_later_ends():
         ('{"start": [NaN, 1]}', "start: "),
         (" " * (MAX_EDITS_BYTES + 1), "limit is 1 MB"),
     ],
-    ids=range(11),
+    ids=range(13),
 )
 def test_bad_edits_files(tmp_path, text, message):
     (path := tmp_path / "edits.json").write_text(text)

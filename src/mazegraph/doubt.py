@@ -16,3 +16,5 @@ class Doubt:
     """x, y, x, y of the wall that would close the spot, if one would."""
     through: tuple[float, float, float, float] | None = None
     """x, y, x, y of the gap that would open the spot, if one would."""
+    squeeze: bool = False
+    """It comes of how near the walls stand, and not of what the picture shows between them."""

@@ -7,6 +7,18 @@ class MazeError(ValueError):
     """Bad input. The message is one line that names the cause and what to try."""
 
 
+class EditError(MazeError):
+    """One of the edits cannot be applied: the one with this `value`, under this `key` of an edits file."""
+
+    def __init__(self, message: str, key: str = "", value: object = None) -> None:
+        super().__init__(message)
+        self.key, self.value = key, value
+
+
+class DigitsError(MazeError):
+    """A text of 0 and 1 does not show which is wall."""
+
+
 class NoMazeError(MazeError):
     """The picture was read, but holds nothing like a maze."""
 

@@ -1,6 +1,5 @@
 """The pipeline: picture, floor, ends, then the way between them."""
 
-import math
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property
@@ -9,25 +8,27 @@ from typing import Any, Literal, get_args
 
 import numpy as np
 
-from mazegraph.doubt import Doubt
+from mazegraph.checks.answered import unanswered
 from mazegraph.ends import anchor, choose_ends, find_candidates, locate
 from mazegraph.errors import EndsNotFoundError, MazeError, NoMazeError
 from mazegraph.floor import Floor, Known, Reader
 from mazegraph.floor.corrections import corrected
-from mazegraph.geometry import Point
+from mazegraph.geometry import Point, Points
 from mazegraph.graph import Network, trace
 from mazegraph.grid import Grid, Mesh, find_mesh, grid_of, mended
 from mazegraph.journey import Method, progress, travel
-from mazegraph.perspective import Plane
+from mazegraph.perspective import Plane, box_round
 from mazegraph.picture import Source, load
+from mazegraph.raster.rays import cells_at
 from mazegraph.request import Edits, Hints, Scale
-from mazegraph.request.points import COLOURS, Metres, Percent, Place, parse_corners, parse_place
+from mazegraph.request.points import COLOURS, Metres, Percent, Place, parse_place
 from mazegraph.request.units import Size
 from mazegraph.scaling import scale_of
 from mazegraph.skeleton import thin
 from mazegraph.solution import Solution
 
 Tracer = Literal["own", "sknw"]
+READERS = 3
 
 
 def solve(
@@ -68,17 +69,12 @@ def solve(
     >>> solution.status, solution.route.unit, solution.graph.number_of_nodes() > 2
     ('solved', 'px', True)
     """
-    maze = Maze(source, page=page, hints=Hints(walls, threshold, floor, wall_colour, crop))
-    edits = _merged(edits, Edits(start, end, via, ruler=ruler))  # type: ignore[arg-type]
-    return maze.solve(
-        edits=edits,
-        scale=scale,
-        corners=corners,
-        size=size,
-        clearance=clearance,
-        method=method,
-        tracer=tracer,
+    hints = Hints(walls, threshold, floor, wall_colour, crop)
+    edits = _merged(
+        edits, start=start, end=end, via=via, ruler=ruler, hints=hints, corners=corners, size=size
     )
+    maze = Maze(source, page=page, hints=edits.hints)
+    return maze.solve(edits=edits, scale=scale, clearance=clearance, method=method, tracer=tracer)
 
 
 class Maze:
@@ -94,7 +90,8 @@ class Maze:
     def __init__(self, source: Source, *, page: int = 1, hints: Hints | None = None) -> None:
         progress("loading the picture")
         self.picture = load(source, page=page, walls=hints.walls if hints else None)
-        self._reader = Reader(self.picture, hints)
+        self._hints = hints or Hints()
+        self._readers = {self._hints: Reader(self.picture, hints)}
         self._meshes: dict[Floor, Mesh | None] = {}
         self._last: tuple[Floor, Edits, Floor, Grid | None] | None = None
         self._traced: tuple[Tracer, Network] | None = None
@@ -102,7 +99,11 @@ class Maze:
     @property
     def floor(self) -> Floor:
         """The floor as it is read with no ends and no corrections."""
-        return self._reader.floor()
+        return self.floor_with(Edits())
+
+    def floor_with(self, edits: Edits) -> Floor:
+        """The floor as it is read with the hints and corners of `edits`, but nothing else of them."""
+        return self._reader(edits).floor()
 
     @cached_property
     def candidates(self) -> tuple[Point, ...]:
@@ -125,10 +126,11 @@ class Maze:
         tracer: Tracer = "own",
     ) -> Solution:
         """As `mazegraph.solve`, without reading the picture again."""
-        edits = _merged(edits, Edits(start, end, via, ruler=ruler))  # type: ignore[arg-type]
+        given = _merged(edits, start=start, end=end, via=via, ruler=ruler, corners=corners, size=size)
+        edits = Edits(hints=self._hints).merged(given)
         units = scale_of(self.picture, scale, edits.ruler)
-        rectangle = None if corners is None else np.array(parse_corners(corners))
-        real = None if size is None else Size.parse(size)
+        rectangle = None if edits.corners is None else np.array(edits.corners)
+        real = None if edits.size is None else Size.parse(edits.size)
         if units.is_real and (real or rectangle is not None):
             raise MazeError("a slanted view has no one scale: with --corners or --size, give no other scale")
         if method not in get_args(Method):
@@ -138,7 +140,8 @@ class Maze:
         progress("reading the walls")
         both = not any(end is None or end in COLOURS for end in (places[0], places[-1]))
         known = Known([place for place in places if isinstance(place, tuple)], both, units.is_real)
-        floor, grid = self._prepared(self._reader.floor(known), edits)
+        read = self._reader(edits).floor(known)
+        floor, grid = self._prepared(read, edits)
         points = self._points(floor, places)
         plane = Plane.of(rectangle, real, grid) if real or rectangle is not None else None
         if plane:
@@ -151,6 +154,14 @@ class Maze:
         )
         if way.route is None and floor.dubious:
             raise NoMazeError(ends_given=both)
+        doubts = [*way.doubts, *floor.doubts]
+        if (
+            way.route is None
+            and edits.walls
+            and not radius
+            and _joins(read, floor.placement.points(way.stops))
+        ):
+            doubts = list(floor.doubts)  # It is the user's walls that block the way.
         skeleton, edits = way.network.skeleton, replace(edits, start=points[0], end=points[-1])
         return Solution(
             picture=self.picture,
@@ -161,13 +172,22 @@ class Maze:
             end=points[-1],
             stops=way.stops,
             route=way.route,
-            doubts=(*(doubt for doubt in way.doubts if not _settled(doubt, edits)), *floor.doubts),
+            doubts=unanswered(doubts, edits, floor.corridor * floor.placement.cell_length),
             checks=way.checks,
             edits=edits,
             scale=units,
             grid=way.grid,
             plane=plane,
         )
+
+    def _reader(self, edits: Edits) -> Reader:
+        """Only the last few are kept, since each holds its readings."""
+        hints = self._hints.merged(edits.hints or Hints())
+        if edits.corners and not hints.crop and not (self.picture.board or self.picture.occupancy):
+            hints = replace(hints, crop=box_round(np.array(edits.corners)))
+        reader = self._readers.pop(hints, None) or Reader(self.picture, hints)
+        self._readers = dict([*self._readers.items(), (hints, reader)][-READERS:])
+        return reader
 
     def _on_picture(self, place: Place | None) -> Point | str | None:
         parsed = None if place is None else parse_place(place)
@@ -214,7 +234,7 @@ class Maze:
         drawn, last = Edits(walls=edits.walls, gaps=edits.gaps, bridges=edits.bridges), self._last
         if last is None or last[0] is not read or last[1] != drawn:
             if read not in self._meshes:
-                self._meshes[read] = find_mesh(read)
+                self._meshes = {read: find_mesh(read)}
             mesh, board = self._meshes[read], self.picture.board
             floor = corrected(mended(read, mesh), drawn)
             self._last = last = (
@@ -233,13 +253,13 @@ class Maze:
         return last[1]
 
 
-def _settled(doubt: Doubt, edits: Edits) -> bool:
-    """Whether the user has drawn a gap where a wall is suspected across the route."""
-    middles = (((x0 + x1) / 2, (y0 + y1) / 2) for x0, y0, x1, y1 in edits.gaps)
-    return doubt.across is not None and any(math.dist(at, doubt.at) <= doubt.radius for at in middles)
+def _joins(floor: Floor, points: Points) -> bool:
+    cells = cells_at(floor.placement.cells(points)).clip(0, np.subtract(floor.mask.shape, 1))
+    pieces = floor.pieces[tuple(cells.T)]
+    return bool(pieces[0] and (pieces == pieces[0]).all())
 
 
-def _merged(saved: Edits | str | PathLike[str] | None, given: Edits) -> Edits:
-    return (
-        given if saved is None else (saved if isinstance(saved, Edits) else Edits.load(saved)).merged(given)
+def _merged(saved: Edits | str | PathLike[str] | None, **given: Any) -> Edits:
+    return (saved if isinstance(saved, Edits) else Edits() if saved is None else Edits.load(saved)).merged(
+        Edits(**given)
     )

@@ -20,6 +20,13 @@ FINE = 5
 """Cells across a tile, once a lattice has been stretched."""
 
 
+def box_round(corners: Points) -> tuple[float, float, float, float]:
+    """x0, y0, x1, y1 of the part of a picture that is kept when it is straightened."""
+    spare = BORDER * np.ptp(corners, axis=0).max()
+    (x0, y0), (x1, y1) = (corners.min(axis=0) - spare).tolist(), (corners.max(axis=0) + spare).tolist()
+    return x0, y0, x1, y1
+
+
 @dataclass(frozen=True, eq=False)
 class Plane:
     """The rectangle seen from straight above, from its top-left corner. Its unit is about a pixel."""

@@ -1,50 +1,23 @@
 """A worker's job: from one page to the mazes on it."""
 
-import math
-from collections.abc import Sequence
-from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 
 from mazegraph import output
+from mazegraph.batch.finding import Found, mazes_on
 from mazegraph.batch.keys import as_jpeg
-from mazegraph.batch.layout import Marks, find_crops
-from mazegraph.batch.model import Crop, Finding, Findings, Page, Row
-from mazegraph.batch.verdict import solved, verdict
-from mazegraph.errors import MazeError, NoMazeError
-from mazegraph.graph import Network, trace
-from mazegraph.maze import Maze
-from mazegraph.picture import Picture, load
-from mazegraph.request import Hints
-from mazegraph.skeleton import thin
-from mazegraph.solution import Solution
-
-FILLS = 0.8
-"""A lone cluster that covers this share of a picture is read with all of it."""
-SMALLEST_PHOTOGRAPHED = 0.03
-"""The share of a photo or a scan that each of several mazes covers. Smaller clusters are clutter."""
-PLAIN = 3
-"""Junctions in each of two clusters that show a photo to hold several mazes, and not one in pieces."""
-SHORTEST = 7
-"""In their own widths: the length of the corridors in a maze of three rooms by three."""
-WHOLE, LONG = 0.85, 50
-"""With no route, the two largest pieces of a maze's floor are this share of it, or so many corridors long."""
-
-
-@dataclass(frozen=True, eq=False)
-class _Found:
-    crop: Crop | None
-    maze: Maze
-    network: Network
-    solution: Solution | None
+from mazegraph.batch.model import Finding, Findings, Page, Row
+from mazegraph.batch.verdict import verdict
+from mazegraph.errors import MazeError
+from mazegraph.picture import load
 
 
 def inspect(page: Page, *, overlays: bool, keys: bool) -> Findings:
     """Find, solve and measure each maze on a page. `overlays` and `keys` ask for what those are made from."""
     try:
         picture = load(page.path, page=page.number or 1)
-        found = _mazes(picture, page)
+        found = mazes_on(picture, is_pdf=page.is_pdf)
     except MazeError as error:
         return Findings.failure(page, str(error).removeprefix(f"{page.path}: "))
     mazes = tuple(
@@ -55,7 +28,7 @@ def inspect(page: Page, *, overlays: bool, keys: bool) -> Findings:
     return Findings(mazes, picture.size, as_jpeg(picture, corridor) if keys and not page.is_pdf else None)
 
 
-def _finding(row: Row, found: _Found, overlays: bool) -> Finding:
+def _finding(row: Row, found: Found, overlays: bool) -> Finding:
     finding, maze = verdict(row, found.network, found.solution), found.maze
     if not overlays:
         return finding
@@ -64,56 +37,3 @@ def _finding(row: Row, found: _Found, overlays: bool) -> Finding:
     else:
         drawing = output.render(found.solution, ".svg")
     return replace(finding, overlay=drawing)
-
-
-def _mazes(picture: Picture, page: Page) -> list[_Found]:
-    """A photo's edges are too faint to crop by, so it is read whole unless it plainly shows several mazes."""
-    if picture.pixels.dtype == bool:
-        return _read(picture, [None])
-    marks = Marks.of(picture.pixels)
-    crops = find_crops(marks, picture.size)
-    if not crops and marks.is_text:
-        return []
-    shares = [(x1 - x0) * (y1 - y0) / math.prod(picture.size) for x0, y0, x1, y1 in crops]
-    if not marks.is_drawing:
-        large = [crop for crop, share in zip(crops, shares, strict=True) if share >= SMALLEST_PHOTOGRAPHED]
-        found = _read(picture, large) if len(large) > 1 else []
-        if sum(each.network.junctions >= PLAIN and not each.maze.floor.doubts for each in found) > 1:
-            return found
-        return _read(picture, [None], doubted=not page.is_pdf)
-    if len(crops) == 1 and shares[0] >= FILLS:
-        return _read(picture, [None], doubted=True)
-    found = _read(picture, crops)
-    if len(found) > 1 or (crops and page.is_pdf) or (found and found[0].solution):
-        return found
-    # What shows the ends may lie beyond the crop.
-    whole = _read(picture, [None], doubted=max(shares, default=0) >= FILLS)
-    return whole if not found or (whole and whole[0].solution) else found
-
-
-def _read(picture: Picture, crops: Sequence[Crop | None], *, doubted: bool = False) -> list[_Found]:
-    """The mazes in some crops. With `doubted`, one counts even if its walls and its ends are both unclear."""
-    found = []
-    for crop in crops:
-        maze = Maze(picture, hints=Hints(crop=crop))
-        with suppress(NoMazeError):
-            solution = solved(maze)
-            network = solution.network if solution else trace(thin(maze.floor))
-            if _is_maze(network, solution) and (doubted or solution or not maze.floor.doubts):
-                found.append(_Found(crop, maze, network, solution))
-    return found
-
-
-def _is_maze(network: Network, solution: Solution | None) -> bool:
-    """As against a grid, large lettering or an illustration."""
-    floor = network.skeleton.floor
-    if floor.lattice:
-        return True
-    length = network.lengths.sum() / (floor.corridor * floor.placement.cell_length)
-    if solution and solution.route:
-        return bool(length >= SHORTEST and network.junctions + network.dead_ends > 1)
-    sizes = np.sort(np.bincount(floor.pieces[floor.mask], minlength=2))
-    halves = sizes[-2:].sum() / max(1, sizes.sum())
-    is_whole = halves >= WHOLE or halves * length >= LONG
-    is_branched = min(network.junctions, network.dead_ends) > 1 or length >= LONG
-    return bool(is_whole and length >= SHORTEST and (solution or is_branched))

@@ -3,7 +3,7 @@
 import numpy as np
 
 from mazegraph.doubt import Doubt
-from mazegraph.floor.learned.channels import LINE, MARK, WALL
+from mazegraph.floor.learned.marks import marked
 from mazegraph.floor.learned.reading import support
 from mazegraph.floor.learned.sight import Sight
 from mazegraph.floor.model import Floor
@@ -16,7 +16,6 @@ SAME_MAZE = (0.7, 0.88)
 """The `Support` for the floor round the spot, without which the network's word on it counts for nothing."""
 OPEN, SHUT = 0.12, 0.7
 """The chances of wall below and above which the network is sure."""
-MARKED = 0.4
 
 
 def is_settled(doubt: Doubt, pixels: Levels, floor: Floor) -> bool:
@@ -30,8 +29,7 @@ def is_settled(doubt: Doubt, pixels: Levels, floor: Floor) -> bool:
     right, bottom = np.add(doubt.at, REACH * corridor + 1).astype(int).tolist()
     sight = Sight.of(pixels, np.s_[top:bottom, left:right], CORRIDOR / corridor)
     cells = cells_at(between(*sight.placement.cells(np.reshape(doubt.through, (2, 2)))))
-    chances = sight.chances[tuple(cells.clip(0, np.subtract(sight.wall.shape, 1)).T)].max(axis=0)
-    marked = chances[WALL] < OPEN and max(chances[MARK], chances[LINE]) > MARKED
-    return bool(
-        (marked if doubt.across else chances[WALL] > SHUT) and support(sight, floor).reaches(SAME_MAZE)
-    )
+    along = tuple(cells.clip(0, np.subtract(sight.wall.shape, 1)).T)
+    chance = sight.wall[along].max()
+    sure = chance < OPEN and marked(sight)[along].any() if doubt.across else chance > SHUT
+    return bool(sure and support(sight, floor).reaches(SAME_MAZE))

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 import cv2
 import numpy as np
@@ -154,7 +155,8 @@ def _narrow_gaps(trail: Trail) -> Iterator[Doubt]:
         if width < NARROW * floor.corridor:
             near = _widths(floor, trail.places[max(0, i - span) : i + span : step])
             if width < NARROW * np.sort(near)[len(near) // 12]:
-                yield trail.doubt(i, "the route passes a gap much narrower than the corridors")
+                doubt = trail.doubt(i, "the route passes a gap much narrower than the corridors")
+                yield replace(doubt, squeeze=True)
 
 
 def _widths(floor: Floor, places: Points) -> Points:

@@ -10,8 +10,13 @@ from numpy.typing import NDArray
 from mazegraph.doubt import Doubt
 from mazegraph.floor.model import Floor
 from mazegraph.geometry import Cell, Mask, Points
-from mazegraph.raster.rays import cells_at, sideways
+from mazegraph.raster.rays import STEP, run, sideways
 from mazegraph.route.model import Route
+
+SLANTS = np.radians(np.arange(-60, 61, 7.5))
+"""From square to the route: the directions in which a door may lie."""
+WIDEST = 4
+"""In corridors: how far to each side a door's posts are looked for."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,10 +59,14 @@ class Trail:
     def doubt(self, i: int, why: str) -> Doubt:
         """A doubt at place `i`, with the wall that would close it and the gap that would clear it."""
         floor, at = self.floor, self.places[i]
-        side = sideways(self.headings()[i]) * floor.clearance[tuple(cells_at(at))]
-        place = floor.placement
-        across = (*place.point(at - side), *place.point(at + side))
-        step = self.headings()[i] * floor.corridor / 4
+        place, heading = floor.placement, self.headings()[i]
+        # The shortest line from wall to wall, of those that cross the route.
+        ways = np.cos(SLANTS)[:, None] * sideways(heading) + np.sin(SLANTS)[:, None] * heading
+        limit = WIDEST * floor.corridor
+        back, on = (run(floor.mask, at, way, limit).clip(STEP, limit) for way in (-ways, ways))
+        best = int((back + on).argmin())
+        across = (*place.point(at - back[best] * ways[best]), *place.point(at + on[best] * ways[best]))
+        step = -sideways(ways[best]) * floor.corridor / 4
         through = (*place.point(at - step), *place.point(at + step))
         return Doubt(place.point(at), why, floor.corridor * place.cell_length, across, through)
 

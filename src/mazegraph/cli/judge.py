@@ -27,7 +27,7 @@ EPILOG = "exit status: 0 right, 1 wrong or unfinished, 2 bad input, 3 uncertain"
 def run(argv: Sequence[str]) -> int:
     """Mark the attempt that `argv` names, and return the exit status."""
     options = _parse(argv)
-    hints, edits = shared.hints(options), solving.edits(options)
+    edits = solving.edits(options)
     inputs = [options.picture, options.edits, options.path]
     check_outputs(options.output, VERDICT_FORMATS, "route", inputs)
 
@@ -35,7 +35,7 @@ def run(argv: Sequence[str]) -> int:
         from mazegraph.judging import mark
         from mazegraph.output import verdicts
 
-        maze = mazegraph.Maze(options.picture, page=options.page, hints=hints)
+        maze = mazegraph.Maze(options.picture, page=options.page, hints=edits.hints)
         paths = options.output or ([] if maze.picture.board else [default_output(options.picture, "judged")])
         for path in filter(None, (*paths, options.save_edits)):
             output.check_target(path, [*maze.picture.files, options.path])

@@ -6,13 +6,14 @@ import threading
 import webbrowser
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import asdict
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import mazegraph
 from mazegraph.cli import options as shared
 from mazegraph.cli.console import progress, say
 from mazegraph.errors import MazeError
+from mazegraph.request import Edits
 
 if TYPE_CHECKING:
     from mazegraph.page.shelf import Entry
@@ -24,7 +25,7 @@ examples:
   mazegraph serve --host 0.0.0.0   let a phone on the same network in
 
 Open a page where you tap the ends, drag them, and correct the walls. Pictures
-stay in this program's memory; nothing is saved, or sent anywhere else."""
+stay in this program's memory and in your browser, and go nowhere else."""
 
 
 def run(argv: Sequence[str]) -> int:
@@ -50,18 +51,23 @@ def run(argv: Sequence[str]) -> int:
 
 def _given(options: argparse.Namespace) -> "Entry | None":
     hints = shared.hints(options)
-    reading = {name: getattr(options, name) for name in asdict(hints)}
-    reading["page"] = None if options.page == 1 else options.page
-    flags = [f"--{name.replace('_', '-')}={value}" for name, value in reading.items() if value is not None]
     if options.picture is None:
-        if flags:
-            raise MazeError(f"{flags[0]} needs a picture, as in: mazegraph serve photo.jpg {flags[0]}")
+        if named := [*hints.as_dict(), *["page"] * (options.page != 1)]:
+            flag = f"--{named[0].replace('_', '-')}={getattr(options, named[0])}"
+            raise MazeError(f"{flag} needs a picture, as in: mazegraph serve photo.jpg {flag}")
         return None
-    from mazegraph.page.shelf import Entry
+    from mazegraph.page.shelf import Book, Entry
+    from mazegraph.picture import load, page_count
 
     with progress():
-        maze = mazegraph.Maze(options.picture, page=options.page, hints=hints)
-    return Entry(maze, os.fsencode(options.picture).decode(errors="replace"), tuple(flags))
+        picture = load(options.picture, page=options.page, walls=hints.walls)
+    path = Path(options.picture).absolute()
+    pages = page_count(path) if path.is_file() else 1
+    name, book = (
+        os.fsencode(options.picture).decode(errors="replace"),
+        Book(path, pages) if pages > 1 else None,
+    )
+    return Entry(mazegraph.Maze(picture), name, edits=Edits(hints=hints), book=book, page=options.page)
 
 
 def _parse(argv: Sequence[str]) -> argparse.Namespace:

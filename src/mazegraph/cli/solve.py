@@ -2,6 +2,7 @@
 
 import argparse
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 import mazegraph
 from mazegraph import output
@@ -11,6 +12,10 @@ from mazegraph.cli.console import progress, report
 from mazegraph.cli.outputs import check_outputs, default_output, write_all
 from mazegraph.errors import EndsNotFoundError
 from mazegraph.output.formats import SOLUTION_FORMATS, TEXT_VIEWS, VIEWS, suffix_of, unsolved_formats
+
+if TYPE_CHECKING:
+    from mazegraph.floor import Floor
+    from mazegraph.picture import Picture
 
 EXIT_STATUS = {"solved": 0, "no-route": 1, "uncertain": 3}
 
@@ -36,13 +41,13 @@ exit status: 0 solved, 1 no route, 2 bad input or ends not found, 3 uncertain"""
 def run(argv: Sequence[str]) -> int:
     """Solve the maze that `argv` names, and return the exit status."""
     options = _parse(argv)
-    hints, edits = shared.hints(options), solving.edits(options)
+    edits = solving.edits(options)
     check_outputs(options.output, SOLUTION_FORMATS, options.show, [options.picture, options.edits])
     if options.save_edits is not None:
         output.check_target(options.save_edits, [options.picture, *options.output])
 
     with progress():
-        maze = mazegraph.Maze(options.picture, page=options.page, hints=hints)
+        maze = mazegraph.Maze(options.picture, page=options.page, hints=edits.hints)
         printed = not options.output and maze.picture.board is not None and options.show in TEXT_VIEWS
         paths = options.output or ([] if printed else [default_output(options.picture, options.show)])
         for path in filter(None, (*paths, options.save_edits)):
@@ -50,7 +55,7 @@ def run(argv: Sequence[str]) -> int:
         try:
             solution = maze.solve(edits=edits, **solving.keywords(options))
         except EndsNotFoundError as error:
-            _draw_candidates(maze, error, paths, options.show)
+            _draw_candidates(maze.picture, maze.floor_with(edits), error, paths, options.show)
             raise
         files = {
             path: output.render(solution, suffix_of(path), show=options.show, flat=options.flat)
@@ -73,10 +78,12 @@ def _remarks(solution: "mazegraph.Solution", method: str) -> list[str]:
     return []
 
 
-def _draw_candidates(maze: "mazegraph.Maze", error: EndsNotFoundError, paths: list[str], show: str) -> None:
+def _draw_candidates(
+    picture: "Picture", floor: "Floor", error: EndsNotFoundError, paths: list[str], show: str
+) -> None:
     if error.candidates or show != "route":
         files = {
-            path: output.render_unsolved(maze.picture, maze.floor, error.candidates, suffix, show=show)
+            path: output.render_unsolved(picture, floor, error.candidates, suffix, show=show)
             for path in paths
             if (suffix := suffix_of(path)) in unsolved_formats(show)
         }

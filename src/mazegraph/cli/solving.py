@@ -24,11 +24,12 @@ def add_ends(parser: shared.Parser) -> None:
 
 def read(parser: shared.Parser, argv: Sequence[str]) -> argparse.Namespace:
     """Add the rest of the flags, and read `argv`."""
-    flag = parser.add_argument_group("corrections (the first three repeat)").add_argument
+    flag = parser.add_argument_group("corrections (the first four repeat)").add_argument
     flag("--wall", action="append", metavar="X,Y,X,Y", help="draw a wall along this line")
     flag("--gap", action="append", metavar="X,Y,X,Y", help="open the walls along this line")
     flag("--bridge", action="append", metavar="X,Y,X,Y", help="join two points, and nothing between them")
-    flag("--edits", metavar="FILE", help="read ends and corrections from a JSON file")
+    flag("--accept", action="append", metavar="X,Y", help="the reading is right at this doubt")
+    flag("--edits", metavar="FILE", help="read ends, corrections and hints from a JSON file")
     flag("--save-edits", metavar="FILE", help="write them to one")
 
     shared.add_reading(parser)
@@ -54,17 +55,17 @@ def read(parser: shared.Parser, argv: Sequence[str]) -> argparse.Namespace:
 
 
 def edits(options: argparse.Namespace) -> Edits:
+    """What the flags say, on top of any edits file."""
     given = Edits(
-        options.start, options.end, options.via, options.wall, options.gap, options.bridge, options.ruler
+        *(options.start, options.end, options.via, options.wall, options.gap, options.bridge, options.ruler),
+        *(shared.hints(options), options.corners, options.size, options.accept),
     )
     return given if options.edits is None else Edits.load(options.edits).merged(given)
 
 
 def keywords(options: argparse.Namespace) -> dict[str, Any]:
     """What `Maze.solve` takes besides the edits."""
-    return {
-        name: getattr(options, name) for name in ("scale", "corners", "size", "clearance", "method", "tracer")
-    }
+    return {name: getattr(options, name) for name in ("scale", "clearance", "method", "tracer")}
 
 
 def _is_file(value: str | None) -> bool:

@@ -7,11 +7,11 @@ import numpy as np
 
 from mazegraph.doubt import Doubt
 from mazegraph.ends.openings import find_openings
-from mazegraph.errors import MazeError
+from mazegraph.errors import EditError, MazeError
 from mazegraph.floor.model import Floor
 from mazegraph.geometry import Cell, Point
 from mazegraph.raster.grids import hull
-from mazegraph.raster.rays import nearest_cell
+from mazegraph.raster.rays import between, nearest_cell, sample
 from mazegraph.route.front import march
 from mazegraph.route.model import Route
 from mazegraph.route.taut import taut_route
@@ -45,6 +45,8 @@ def anchor(floor: Floor, point: Point, name: str) -> Anchor:
     cell, reach = floor.placement.cell(point), REACH * floor.corridor + 1
     near = nearest_cell(floor.mask, cell, reach)
     row, column = np.clip(cell, 0, np.subtract(floor.mask.shape, 1)).tolist()
+    if near is not None and _through_a_wall(floor, (row, column), near):
+        near = None
     if near is None and floor.outside is not None and (row, column) != cell and floor.outside[row, column]:
         return _from_afar(_walk_in(floor, point, (row, column), name))
     if near is not None and _on_marker(floor, point, near):
@@ -55,11 +57,17 @@ def anchor(floor: Floor, point: Point, name: str) -> Anchor:
     ):
         return Anchor(point, name, near)
     if outside is None:
-        raise MazeError(
-            f"the {name} {point[0]:g},{point[1]:g} is deep inside a wall, or away from the maze: "
-            "put it on the floor"
-        )
+        where = f"the {name} {point[0]:g},{point[1]:g} is deep inside a wall, or away from the maze"
+        raise EditError(f"{where}: put it on the floor", name.replace("checkpoint", "via"), point)
     return _walk_in(floor, point, outside, name)
+
+
+def _through_a_wall(floor: Floor, cell: Cell, near: Cell) -> bool:
+    """Whether the straight way from `cell` to `near` goes from open ground into a wall. Off one is fine."""
+    if floor.outside is None or cell == near:
+        return False
+    open_ = sample(floor.ground, between(np.array(cell, float), np.array(near, float)))
+    return bool((open_[:-1] & ~open_[1:]).any() and floor.outside[cell])
 
 
 def _on_marker(floor: Floor, point: Point, near: Cell) -> bool:

@@ -48,6 +48,10 @@ class Guesser:
         floor = self._inked(plain) if plain else self._best(ends)
         return floor and self._floors.setdefault((floor, self._pen), replace(floor, pen=self._pen))
 
+    def has_thin_walls(self) -> bool:
+        """Whether the picture reads as a maze of lines."""
+        return any(r.trusted and r.wall < r.floor.corridor / 2 for r in self._ink.usual())
+
     @cached_property
     def _without_line(self) -> "Guesser | None":
         (pixels, corner, walls), sight = self._hinted, self._network.sight
@@ -56,7 +60,7 @@ class Guesser:
 
     def _is_plain(self, reading: Reading, ends: Sequence[Point]) -> bool:
         """Whether it is very like a maze, or the network sees the same one with no help."""
-        if not holds(reading.floor, ends):
+        if not holds(reading.floor, ends) or reading.weighed(ends)[1]:
             return False
         return reading.merit >= PLAIN or (
             reading.trusted and self._agreeing(reading, toned=False) is not None

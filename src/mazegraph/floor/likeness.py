@@ -18,7 +18,7 @@ def holds(floor: Floor, ends: Sequence[Point], reach: float = 0.5) -> bool:
     """Whether the first and last end lie within `reach` corridors of the floor, or just outside the maze."""
     for end in (*ends[:1], *ends[-1:]):
         outside = floor.outside is not None and sample(floor.outside, floor.placement.cells(end), beyond=True)
-        far = floor.corridor * (MARGIN if outside else reach) + 1
+        far = floor.corridor * (MARGIN if outside else reach) + (reach > 0)
         if not nearest_cell(floor.mask, floor.placement.cell(end), far):
             return False
     return True

@@ -53,12 +53,13 @@ class Reader:
         """The floor. Of several ways to read it, one is preferred that has the known points on it."""
         if (exact := self.exact(known)) is not None:
             return exact
-        # A maze in two flat tones may be made of blocks, but it has an outside that tiles know nothing of.
-        if not is_crisp(self._hinted.pixels) and (tiled := self._tiled(known)):
+        # In flat tones, blocks have an outside and a plan has small obstacles, and tiles know of neither.
+        crisp = is_crisp(self._hinted.pixels)
+        if not crisp and (tiled := self._tiled(known)) and not self._guesser.has_thin_walls():
             return tiled
         maze = self._guesser.floor(known.points)
-        if (maze is None or maze.dubious) and (tiled := self._tiled(known)):
-            return tiled
+        if crisp and (maze is None or maze.dubious) and self._tiles and self._tiles.is_patterned:
+            maze = self._tiled(known) or maze
         if (maze is None or maze.unclear) and known.ends and self._flat.palette:
             mask = self._flat.like(() if known.scale else self._cells(known), self._hinted.walls)
             if maze is None or maze.dubious or not self._has_margin(mask, known):

@@ -45,9 +45,11 @@ def grid_of(floor: Floor, mesh: Mesh | None, *, thin_walls: bool = False) -> Gri
     if mesh is None:
         return None
     insides = _insides(mesh, _sampled(mesh, floor, ~floor.mask, beyond=True))
-    if mesh.kind == "tiles":
-        return Grid("tiles", insides < 0.5, mesh, insides)
     walls = _sampled(mesh, floor, ~floor.ground, beyond=False)
+    if mesh.kind == "tiles":
+        # The tile of an opening is partly outside.
+        walled = _insides(mesh, walls)
+        return Grid("tiles", (walled < 0.5) & (insides < 1), mesh, walled)
     shut = np.ones((2 * len(insides) + 1, 2 * insides.shape[1] + 1))
     shut[1::2, 1::2] = insides
     shut[1::2, ::2] = _sides(walls, mesh.thickness.imag, mesh.thickness.real)

@@ -32,7 +32,8 @@ class Verdict:
     @property
     def status(self) -> Literal["right", "wrong", "unfinished", "uncertain"]:
         """Uncertain if the maze itself may have been misread."""
-        if self.solution.status == "uncertain" or self.solution.floor.doubts:
+        solution = self.solution
+        if solution.status == "uncertain" or set(solution.doubts) & set(solution.floor.doubts):
             return "uncertain"
         return "wrong" if self.fault else "right" if self.finished else "unfinished"
 

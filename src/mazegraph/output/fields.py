@@ -7,8 +7,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazegraph.checks.automaton import fill_dead_ends
+from mazegraph.checks.trail import Trail
 from mazegraph.floor.model import Floor
 from mazegraph.geometry import Cell, Mask
+from mazegraph.raster.rays import cells_at
 from mazegraph.route.flood import reachable
 from mazegraph.route.front import march
 from mazegraph.solution import Solution
@@ -56,6 +58,10 @@ def generations(solution: Solution) -> Field:
         lines, seeded = solution.network.lines, filling.survivors.copy()
         seeded[tuple(lines.frame.cells(np.r_[lines.path, lines.nodes]).T)] = True
         seeds = np.where(seeded & solution.skeleton.cells, generation + 1, 0)
+        if solution.route:  # On a grid it passes the corners that the centre lines cut.
+            seeds[
+                tuple(cells_at(Trail.of(floor, solution.route).places).clip(0, np.subtract(seeds.shape, 1)).T)
+            ] = 1
         # Spread along the floor, because the nearest centre line may lie across a wall.
         generation = watershed(np.zeros(seeds.shape, np.uint8), seeds, mask=floor.mask) - 1
     field = generation.astype(np.float32)

@@ -48,4 +48,5 @@ def flattened(solution: Solution) -> Solution:
         route=route and replace(route, points=moved(route.points)),
         doubts=tuple(replace(doubt, at=point(doubt.at)) for doubt in solution.doubts),
         edits=Edits(**lines),
+        grid=None,
     )

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from mazegraph.errors import MazeError
 
-VIEWS = ("route", "walls", "graph", "filled", "fronts", "stages")
+VIEWS = ("route", "walls", "graph", "filled", "front", "fronts", "stages")
 TEXT_VIEWS = ("route", "filled")
 DRAWINGS = (".svg", ".png")
 SOLUTION_FORMATS = (*DRAWINGS, ".gif", ".txt", ".json", ".csv", ".geojson", ".graphml", ".gexf")

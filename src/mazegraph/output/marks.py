@@ -7,6 +7,7 @@ import numpy as np
 from mazegraph.doubt import Doubt
 from mazegraph.geometry import Point, Points
 from mazegraph.graph import Network
+from mazegraph.grid import Grid
 from mazegraph.output import svg
 from mazegraph.output.canvas import Canvas
 from mazegraph.output.colours import BLACK, BLUE, GREEN, ORANGE, PINK, SKY, VERMILION, WHITE, YELLOW
@@ -58,6 +59,19 @@ def route(canvas: Canvas, way: Route | None, colour: str = VERMILION) -> str:
 def open_stretches(way: Route) -> list[Points]:
     """The parts of a route between its bridges and underpasses."""
     return np.split(way.points, [at + 1 for at in sorted(way.under)])
+
+
+def grid(canvas: Canvas, cells: Grid | None) -> str:
+    """The lines between the cells, unless they would be too close to tell apart."""
+    if cells is None or canvas.corridor < 3 * canvas.dot:
+        return ""
+    rows, columns = (
+        np.arange(0, size, 2) if cells.kind == "walls" else np.arange(size + 1) - 0.5
+        for size in cells.lattice.shape
+    )
+    knots = cells.layout.points(np.stack(np.meshgrid(rows, columns, indexing="ij"), axis=-1))
+    lines = "".join(map(svg.polyline, (*knots, *knots.swapaxes(0, 1))))
+    return svg.layer("grid", svg.stroked(lines, GREEN, canvas.dot, opacity=0.8))
 
 
 def _coarse(points: Points, step: float) -> Points:

@@ -114,6 +114,9 @@ def summary(solution: Solution) -> str:
         lines.append(f"  {number}. at {as_typed(doubt.at)}: {doubt.why}")
         for name, line in _answers(doubt).items():
             lines.append(f"     if it is a {name}, add --{name} {as_typed(line)}")
+    if solution.route and solution.doubts:
+        first = as_typed(solution.doubts[0].at)
+        lines.append(f"  If the reading is right at a circle, add its place, as in --accept {first}")
     return "\n".join([*lines, census(solution.network)])
 
 

@@ -17,7 +17,7 @@ MOST_TRACED = 1_000_000
 
 
 def overlay(solution: Solution, *, show: str = "route", picture: bool = True) -> str:
-    """A self-contained SVG of the view `show`: route, walls, graph, filled or fronts.
+    """A self-contained SVG of the view `show`: route, walls, graph, filled or front.
 
     Its units are the picture's pixels. With ``picture=False`` it is transparent, to be laid over the picture.
 
@@ -40,15 +40,15 @@ def layers(canvas: Canvas, solution: Solution, show: str) -> list[str]:
         case "route":
             beneath = washes.veil(canvas, 0.35) + washes.reach(canvas, floor, solution.stops)
         case "walls":
-            beneath = washes.veil(canvas) + washes.walls(canvas, floor)
+            beneath = washes.veil(canvas) + washes.walls(canvas, floor) + marks.grid(canvas, solution.grid)
         case "graph":
             beneath, above = washes.veil(canvas), graph(canvas, solution.network)
         case "filled":
             beneath = washes.filled(canvas, floor, fields.generations(solution))
-        case "fronts":
+        case "front" | "fronts":
             beneath = svg.layer("fronts", washes.shaded(canvas, floor, fields.distances(solution, 0)))
         case _:
-            raise MazeError(f"{show!r} is no overlay; choose from route, walls, graph, filled, fronts")
+            raise MazeError(f"{show!r} is no overlay; choose from route, walls, graph, filled, front")
     return [beneath, *answer(canvas, solution, above)]
 
 

@@ -42,8 +42,9 @@ def save(solution: Solution, path: str | PathLike[str], *, show: str = "route", 
 def render(solution: Solution, suffix: str, *, show: str = "route", flat: bool = False) -> bytes:
     """The content of a .svg, .png, .gif, .txt, .json, .csv, .geojson, .graphml or .gexf file.
 
-    `show` chooses what is drawn: route, walls, graph, filled, fronts or stages. The last two are sheets of
-    several drawings. `flat` draws on the straightened picture; files of data keep the original positions.
+    `show` chooses what is drawn: route, walls, graph, filled, front, fronts or stages. The last two are
+    sheets of several drawings. `flat` draws on the straightened picture;
+    files of data keep the original positions.
 
     >>> import mazegraph, numpy as np
     >>> solution = mazegraph.solve(np.ones((1, 9), bool), start=(0, 0), end=(8, 0))

@@ -1,7 +1,7 @@
 """The click-to-solve page: a local server, and the plain HTML, CSS and JavaScript in `static`.
 
-server -> guard -> app -> shelf, answers, drawings, examples
+server -> guard -> app -> shelf, answers (commands, drawings, wording), examples
 
-The server keeps pictures and nothing else. A tab keeps its own edits and sends all of them with each request,
-so tabs cannot disturb one another.
+The server keeps pictures and nothing else. The browser keeps the edits, and a tab sends all of its own with
+each request, so tabs cannot disturb one another.
 """

@@ -1,114 +1,133 @@
 """What the page is told of a picture and its edits."""
 
-import shlex
-from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 
 from mazegraph import output
 from mazegraph.doubt import Doubt
+from mazegraph.ends import find_candidates
 from mazegraph.errors import EndsNotFoundError, NoMazeError
 from mazegraph.floor.model import Floor
+from mazegraph.judging import mark
+from mazegraph.maze import Maze
+from mazegraph.output import verdicts
 from mazegraph.output.report import census, position
 from mazegraph.page import drawings
+from mazegraph.page.commands import command
+from mazegraph.page.question import Question
 from mazegraph.page.shelf import Entry
-from mazegraph.request import Edits
-from mazegraph.request.edits import Line
+from mazegraph.page.wording import without_flags
+from mazegraph.picture import Picture
+from mazegraph.raster.rays import cells_at
+from mazegraph.solution import Solution
+
+MOST_OFFERED = 12
+"""More likely ends than this are decoration, and would hide the picture."""
 
 
 def description(entry: Entry) -> dict[str, Any]:
     """What a tab needs to show a picture, and to ask about it."""
-    return {"key": entry.key, "name": entry.name, "size": entry.maze.picture.size}
+    picture = entry.maze.picture
+    return {
+        "key": entry.key,
+        "digest": entry.digest,
+        "name": entry.name,
+        "size": picture.size,
+        "page": entry.page,
+        "pages": entry.book.pages if entry.book else 1,
+        "exact": bool(picture.board or picture.occupancy),
+        "edits": entry.edits.as_dict(),
+    }
 
 
-def answer(entry: Entry, edits: Edits, view: str) -> dict[str, Any]:
-    """What ``--json`` prints, with what the page adds; or the status "no-maze" or "no-ends"."""
+def answer(entry: Entry, question: Question) -> dict[str, Any]:
+    """What ``--json`` prints, with what the page adds; or the status "several", "no-maze" or "no-ends"."""
+    edits = question.edits
     with entry.turn() as maze:
+        if not edits.as_dict() and entry.mazes:
+            return {"status": "several", "mazes": entry.mazes}
         try:
-            solution = maze.solve(edits=edits)
+            solution = _solved(maze, question)
         except NoMazeError:
             return {"status": "no-maze"}
-        except EndsNotFoundError as error:
-            return {
-                "status": "no-ends",
-                "candidates": position(error.candidates),
-                "corridor": _corridor(maze.floor),
-                "layer": drawings.unsolved_layer(maze.picture, maze.floor, view),
+        except EndsNotFoundError:
+            floor = maze.floor_with(edits)
+            layer = drawings.unsolved_layer(maze.picture, floor, question.view)
+            return {"status": "no-ends", "layer": layer, **_about(maze.picture, floor)}
+        result, about = output.as_json(solution), _about(maze.picture, solution.floor)
+        doubts = [
+            listed | {"why": without_flags(doubt.why), "replies": replies(doubt)}
+            for listed, doubt in zip(result["doubts"], solution.doubts, strict=True)
+        ]
+        return (
+            result
+            | about
+            | {
+                "via": position(solution.floor.placement.points(np.reshape(solution.stops[1:-1], (-1, 2)))),
+                "unit": solution.scale.unit if solution.scale.is_real else "px",
+                "doubts": doubts,
+                "census": census(solution.network),
+                "layer": drawings.layer(solution, question.view),
+                "command": command(entry, question),
             }
-        result, corridor = output.as_json(solution), _corridor(solution.floor)
-        return result | {
-            "doubts": [
-                listed | {"replies": replies(doubt, corridor)}
-                for listed, doubt in zip(result["doubts"], solution.doubts, strict=True)
-                if solution.route or not any(_lies_on(doubt, wall, corridor) for wall in edits.walls)
-            ],
-            "census": census(solution.network),
-            "corridor": corridor,
-            "lattice": solution.floor.lattice,
-            "layer": drawings.layer(solution, view),
-            "command": command(entry, edits, view),
-        }
+        )
 
 
-def download(entry: Entry, edits: Edits, view: str, suffix: str) -> bytes:
-    """The drawing that the command would write or, for .json, the edits file."""
+def judgement(entry: Entry, question: Question, path: Any) -> dict[str, Any]:
+    """The mark of a `path` or, if that is None, of a line that is drawn on the picture."""
     with entry.turn() as maze:
-        solution = maze.solve(edits=edits)
+        verdict = mark(_solved(maze, question), path=path)
+    said = verdicts.verdict_json(verdict)
+    return {key: said[key] for key in ("status", "shortest", "fault")} | {
+        "finished": verdict.finished,
+        "points": position(verdict.points),
+    }
+
+
+def download(entry: Entry, question: Question, suffix: str) -> bytes:
+    """The file that the command would write or, for .json, the edits file."""
+    with entry.turn() as maze:
+        solution = _solved(maze, question)
         if suffix == ".json":
             return solution.edits.to_json().encode()
-        return output.render(solution, suffix, show=view)
+        return output.render(solution, suffix, show=question.view)
 
 
-def replies(doubt: Doubt, corridor: float) -> dict[str, Any] | None:
-    """The wall that says "wall" and the gap that says "open"; None for a doubt about no one spot.
+def replies(doubt: Doubt) -> dict[str, Any]:
+    """For the answers "wall" and "open": the list of the edits that each adds to, and what it adds.
 
-    A doubt names the line that would overturn the reading. The one that confirms it lies square to that.
+    A doubt names the line that would overturn the reading. To confirm the reading is to accept its place.
 
-    >>> replies(Doubt((5, 5), "faint", 9, across=(5, 0, 5, 10)), corridor=8)
-    {'wall': [5.0, 0.0, 5.0, 10.0], 'gap': [9.0, 5.0, 1.0, 5.0]}
+    >>> replies(Doubt((5, 5), "faint", 9, across=(5, 0, 5, 10)))
+    {'wall': ['walls', [5.0, 0.0, 5.0, 10.0]], 'open': ['accepted', [5.0, 5.0]]}
     """
-    known = doubt.across or doubt.through
-    if known is None:
-        return None
-    square = _square_to(known, corridor)
-    return {"wall": position(doubt.across or square), "gap": position(doubt.through or square)}
+    accept = ["accepted", position(doubt.at)]
+    if doubt.across:
+        return {"wall": ["walls", position(doubt.across)], "open": accept}
+    return {"wall": accept, "open": ["gaps", position(doubt.through)]} if doubt.through else {"right": accept}
 
 
-def _lies_on(doubt: Doubt, wall: Line, corridor: float) -> bool:
-    """A maze with no route always has a thinnest wall. If the user has drawn it, there is nothing to ask."""
-    at, a, b = complex(*doubt.at), complex(*wall[:2]), complex(*wall[2:])
-    along = 0 if a == b else min(max(((at - a) / (b - a)).real, 0), 1)
-    return abs(a + along * (b - a) - at) <= corridor / 2
+def _solved(maze: Maze, question: Question) -> Solution:
+    return maze.solve(edits=question.edits, clearance=question.clearance)
 
 
-def _square_to(line: Line, length: float) -> Line:
-    a, b = complex(*line[:2]), complex(*line[2:])
-    half = 1j * np.exp(1j * np.angle(b - a)) * length / 2
-    first, last = (a + b) / 2 - half, (a + b) / 2 + half
-    return first.real, first.imag, last.real, last.imag
-
-
-def command(entry: Entry, edits: Edits, view: str) -> str:
-    """The command line that gives the same result, quoted for a POSIX shell."""
-    # A bare name might be taken for a flag, or for a subcommand.
-    name = entry.name if "." in entry.name and not entry.name.startswith("-") else f"./{entry.name}"
-    flags: dict[str, Sequence[str | Sequence[float] | None]] = {
-        "--start": [edits.start],
-        "--end": [edits.end],
-        "--via": edits.via,
-        "--wall": edits.walls,
-        "--gap": edits.gaps,
-        "--bridge": edits.bridges,
-        "--ruler": [edits.ruler],
-        "--show": [] if view == "route" else [view],
+def _about(picture: Picture, floor: Floor) -> dict[str, Any]:
+    """What the page needs of any reading: its scale, the walls' shade, and the spots that it may offer."""
+    spots = [spot.at for spot in find_candidates(floor) if spot.kind != "goal"]
+    return {
+        "corridor": floor.corridor * min(floor.placement.pitch),
+        "lattice": floor.lattice,
+        "shade": _shade_of_walls(picture, floor),
+        "candidates": position(spots) if len(spots) <= MOST_OFFERED else [],
     }
-    words = ["mazegraph", name, *entry.flags]
-    for flag, values in flags.items():
-        for value in filter(None, values):
-            words += flag, value if isinstance(value, str) else ",".join(f"{n:.15g}" for n in value)
-    return shlex.join(words)
 
 
-def _corridor(floor: Floor) -> float:
-    return floor.corridor * min(floor.placement.pitch)
+def _shade_of_walls(picture: Picture, floor: Floor) -> str:
+    step = max(floor.mask.shape) // 100 | 1
+    means = []
+    for part in ~floor.ground, floor.mask:
+        points = cells_at(floor.placement.points(np.argwhere(part[::step, ::step]) * step))
+        x, y = points.clip(0, np.subtract(picture.size, 1)).T
+        means.append(picture.pixels[y, x].mean() if len(x) else 0)
+    return "light" if means[0] > means[1] else "dark"

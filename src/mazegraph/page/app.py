@@ -1,11 +1,11 @@
 """The addresses that the page calls. No request names a path: files and pictures are looked up in tables."""
 
 import asyncio
-import secrets
+import json
 from collections.abc import Collection, Mapping
 from importlib.resources import files
 from pathlib import PurePath
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from starlette.applications import Starlette
 from starlette.concurrency import run_in_threadpool
@@ -14,15 +14,18 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Mount, Route
 
-from mazegraph.errors import MazeError
+from mazegraph.errors import DigitsError, EditError, MazeError
 from mazegraph.limits import MAX_EDITS_BYTES, MAX_UPLOAD_BYTES
 from mazegraph.maze import Maze
 from mazegraph.page import answers, drawings
 from mazegraph.page.examples import EXAMPLES
 from mazegraph.page.guard import Guard
-from mazegraph.page.shelf import Entry, Shelf
-from mazegraph.picture import decode, decode_map
-from mazegraph.request import Edits
+from mazegraph.page.question import Question
+from mazegraph.page.shelf import Book, Entry, Shelf
+from mazegraph.page.wording import without_flags
+from mazegraph.picture import decode, decode_map, page_count
+from mazegraph.request import Edits, Hints
+from mazegraph.request.edits import json_object
 
 Value = TypeVar("Value")
 
@@ -30,6 +33,7 @@ MEDIA_TYPES = {
     ".html": "text/html",
     ".css": "text/css",
     ".js": "text/javascript",
+    ".csv": "text/csv",
     ".json": "application/json",
     ".svg": "image/svg+xml",
     ".png": "image/png",
@@ -37,7 +41,7 @@ MEDIA_TYPES = {
 }
 """Not the system's table: on Windows it may call JavaScript plain text, which browsers will not run."""
 STATIC = {file.name: file for file in (files(__package__) / "static").iterdir()}
-DOWNLOADS = {"svg": ".svg", "png": ".png", "edits": ".json"}
+DOWNLOADS = {"svg": ".svg", "png": ".png", "waypoints": ".csv", "edits": ".json"}
 UPLOADS_AT_ONCE = 2
 LONGEST_NAME = 255
 
@@ -49,8 +53,11 @@ def application(shelf: Shelf, *, names: Collection[str] = (), token: str | None 
         Route("/{name}", _static),
         Route("/api/start", _start),
         Route("/api/examples/{name}", _example),
+        Route("/api/edits", _edits, methods=["POST"]),
         Route("/api/pictures", _upload, methods=["POST"]),
         Route("/api/pictures/{key}", _backdrop),
+        Route("/api/pictures/{key}/pages/{page:int}", _turn, methods=["POST"]),
+        Route("/api/pictures/{key}/judge", _judge, methods=["POST"]),
         Route("/api/pictures/{key}/solve", _solve, methods=["POST"]),
         Route("/api/pictures/{key}/download/{kind}", _download, methods=["POST"]),
     ]
@@ -61,9 +68,6 @@ def application(shelf: Shelf, *, names: Collection[str] = (), token: str | None 
         ),
     )
     app.state.shelf, app.state.uploading = shelf, asyncio.Semaphore(UPLOADS_AT_ONCE)
-    app.state.run = secrets.token_hex(
-        8
-    )  # Tells a reloaded tab whether this is still the server that it knew.
     return Guard(app, names, token)
 
 
@@ -76,7 +80,6 @@ def _start(request: Request) -> Response:
     given = request.app.state.shelf.given
     return JSONResponse(
         {
-            "run": request.app.state.run,
             "given": given and answers.description(given),
             "examples": [{"name": example.name, "title": example.title} for example in EXAMPLES.values()],
             "limit": MAX_UPLOAD_BYTES,
@@ -90,18 +93,40 @@ def _example(request: Request) -> Response:
 
 
 async def _upload(request: Request) -> Response:
-    name = "".join(filter(str.isprintable, request.query_params.get("name", "")))[:LONGEST_NAME]
     async with request.app.state.uploading:
-        body = await _body(request, MAX_UPLOAD_BYTES)
-        # A robot's map is its YAML, of the stated length, and then the picture of the stated name.
-        if (length := request.query_params.get("yaml", "")).isdecimal() and len(length) < 10:
-            parts = body[: int(length)], body[int(length) :], request.query_params.get("image", "")
-            picture = await run_in_threadpool(decode_map, *parts)
-        else:
-            picture = await run_in_threadpool(decode, body)
-    entry = Entry(Maze(picture), name or "maze")
+        entry = await run_in_threadpool(_opened, await _body(request, MAX_UPLOAD_BYTES), request.query_params)
+    return await _shelved(request, entry)
+
+
+def _opened(body: bytes, about: Mapping[str, str]) -> Entry:
+    name = "".join(filter(str.isprintable, about.get("name", "")))[:LONGEST_NAME] or "maze"
+    # A robot's map is its YAML, of the stated length, and then the picture of the stated name.
+    if length := _count(about.get("yaml")):
+        return Entry(Maze(decode_map(body[:length], body[length:], about.get("image", ""))), name)
+    page, digit = _count(about.get("page")) or 1, about.get("walls")
+    picture, pages = decode(body, page=page, walls=Hints(walls=digit).walls), page_count(body)  # type: ignore[arg-type]
+    flags, book = ("--walls", digit) if digit else (), Book(body, pages) if pages > 1 else None
+    return Entry(Maze(picture), name, flags, book=book, page=page)
+
+
+def _count(text: str | None) -> int:
+    return int(text) if text and text.isdecimal() and len(text) < 10 else 0
+
+
+async def _turn(request: Request) -> Response:
+    return await _shelved(
+        request, await run_in_threadpool(_entry(request).turned_to, request.path_params["page"])
+    )
+
+
+async def _shelved(request: Request, entry: Entry) -> Response:
     request.app.state.shelf.add(entry)
-    return JSONResponse(answers.description(entry))
+    return JSONResponse(await run_in_threadpool(answers.description, entry))
+
+
+async def _edits(request: Request) -> Response:
+    """An edits file of any version, checked, and in the one form that the page knows."""
+    return JSONResponse(Edits.from_json(await _body(request, MAX_EDITS_BYTES)).as_dict())
 
 
 async def _backdrop(request: Request) -> Response:
@@ -118,9 +143,25 @@ async def _download(request: Request) -> Response:
     return _file(await run_in_threadpool(answers.download, *await _question(request), suffix), suffix)
 
 
-async def _question(request: Request) -> tuple[Entry, Edits, str]:
-    edits = Edits.from_json(await _body(request, MAX_EDITS_BYTES))
-    return _entry(request), edits, request.query_params.get("view", "route")
+async def _judge(request: Request) -> Response:
+    attempt = json_object(
+        await _body(request, MAX_EDITS_BYTES), "edits and path", '{"edits": {}, "path": null}'
+    )
+    question = _asked(request, Edits.from_json(json.dumps(attempt.get("edits", {}))))
+    return JSONResponse(
+        await run_in_threadpool(answers.judgement, _entry(request), question, attempt.get("path"))
+    )
+
+
+async def _question(request: Request) -> tuple[Entry, Question]:
+    question = _asked(request, Edits.from_json(await _body(request, MAX_EDITS_BYTES)))
+    return _entry(request), question
+
+
+def _asked(request: Request, edits: Edits) -> Question:
+    return Question(
+        edits, request.query_params.get("view", "route"), request.query_params.get("clearance") or None
+    )
 
 
 def _entry(request: Request) -> Entry:
@@ -158,11 +199,16 @@ def _complaint(_: Request, error: Exception) -> Response:
         case HTTPException():
             status, message = error.status_code, error.detail
         case MazeError():
-            status, message = 422, str(error)
+            status, message = 422, without_flags(str(error))
         case ClientDisconnect():
             status, message = 400, "the upload was cut short"
         case MemoryError():
             status, message = 507, "ran out of memory: try a smaller copy of the picture"
         case _:
             status, message = 500, f"unexpected {type(error).__name__}: the server's terminal has the details"
-    return JSONResponse({"error": message}, status)
+    reply: dict[str, Any] = {"error": message}
+    if isinstance(error, EditError):
+        reply["culprit"] = error.key, error.value
+    if isinstance(error, DigitsError):
+        reply["needs"] = "walls"
+    return JSONResponse(reply, status)

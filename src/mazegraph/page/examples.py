@@ -51,9 +51,9 @@ def _gates() -> Puzzle:
 EXAMPLES = {
     example.name: example
     for example in (
-        Example("photo.jpg", "A photo", _photo),
-        Example("round.png", "To the centre", _round),
-        Example("weave.png", "Over and under", _weave),
-        Example("gates.png", "Four gates", _gates),
+        Example("example-photo.jpg", "A photo", _photo),
+        Example("example-round.png", "To the centre", _round),
+        Example("example-weave.png", "Over and under", _weave),
+        Example("example-gates.png", "Four gates", _gates),
     )
 }

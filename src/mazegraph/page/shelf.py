@@ -1,5 +1,6 @@
 """The pictures that are open, kept in memory within a bound."""
 
+import hashlib
 import math
 import secrets
 import threading
@@ -7,11 +8,28 @@ from collections import OrderedDict
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
 
+import numpy as np
+
+from mazegraph.batch.finding import several_mazes
+from mazegraph.batch.model import Crop
+from mazegraph.errors import MazeError
 from mazegraph.limits import MAX_PIXELS
 from mazegraph.maze import Maze
+from mazegraph.picture import decode, load
+from mazegraph.request import Edits
 
 MOST_PICTURES = 8
+
+
+@dataclass(frozen=True, eq=False)
+class Book:
+    """A file of several pages: as it was uploaded, or where the command line said that it is."""
+
+    source: bytes | Path
+    pages: int
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,9 +40,34 @@ class Entry:
     name: str
     """Only ever shown: nothing is opened by it."""
     flags: tuple[str, ...] = ()
-    """Those that it was read with."""
+    """Those that it was loaded with, but for the page."""
+    edits: Edits = field(default_factory=Edits)
+    """What a tab begins with."""
+    book: Book | None = None
+    page: int = 1
     key: str = field(default_factory=lambda: secrets.token_hex(16))
     _lock: threading.Lock = field(default_factory=threading.Lock)
+
+    @cached_property
+    def digest(self) -> str:
+        """The same for the same picture in any run of the server. A browser files its edits under this."""
+        picture = self.maze.picture
+        cells = picture.occupancy.free if picture.occupancy else picture.drawn
+        return (
+            hashlib.blake2b(np.ascontiguousarray(cells).data, digest_size=12).hexdigest() + f"{len(cells):x}"
+        )
+
+    @cached_property
+    def mazes(self) -> list[Crop]:
+        """The crop of each maze, if the picture holds several."""
+        return several_mazes(self.maze.picture)
+
+    def turned_to(self, page: int) -> "Entry":
+        if self.book is None:
+            raise MazeError("this picture has no other pages")
+        source = self.book.source
+        picture = decode(source, page=page) if isinstance(source, bytes) else load(source, page=page)
+        return Entry(Maze(picture), self.name, self.flags, book=self.book, page=page)
 
     @contextmanager
     def turn(self) -> Iterator[Maze]:
@@ -57,4 +100,6 @@ class Shelf:
 
     def _is_overfull(self) -> bool:
         pixels = sum(math.prod(entry.maze.picture.size) for entry in self._entries.values())
-        return len(self._entries) > self._most or pixels > self._pixels
+        books = {entry.book for entry in self._entries.values() if entry.book}
+        held = sum(len(book.source) for book in books if isinstance(book.source, bytes))
+        return len(self._entries) > self._most or pixels + held // 3 > self._pixels

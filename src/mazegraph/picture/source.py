@@ -50,13 +50,13 @@ def load(source: Source, *, page: int = 1, walls: str | None = None) -> Picture:
     return Picture(from_array(source))
 
 
-def decode(data: bytes, *, page: int = 1) -> Picture:
+def decode(data: bytes, *, page: int = 1, walls: str | None = None) -> Picture:
     """As `load`, from the bytes of a file.
 
     >>> decode(b"#S#\\n# #\\n#E#").board.marks
     {'S': ((1.0, 0.0),), 'E': ((1.0, 2.0),)}
     """
-    return _read(io.BytesIO(data), page, None)
+    return _read(io.BytesIO(data), page, None, walls)
 
 
 def decode_map(settings: bytes, image: bytes, name: str) -> Picture:
@@ -67,9 +67,12 @@ def decode_map(settings: bytes, image: bytes, name: str) -> Picture:
     return _map(parsed, io.BytesIO(image))
 
 
-def page_count(path: str | PathLike[str]) -> int:
+def page_count(source: str | PathLike[str] | bytes) -> int:
     """The pages of a PDF or a TIFF; 1 for any other file."""
-    with reading(path) as file, _opened(file) as (_, pages):
+    with (
+        io.BytesIO(source) if isinstance(source, bytes) else reading(source) as file,
+        _opened(file) as (_, pages),
+    ):
         return pages
 
 

@@ -3,17 +3,30 @@
 import json
 import reprlib
 from collections.abc import Callable, Iterable
-from dataclasses import asdict, dataclass, fields
+from dataclasses import dataclass, fields
 from os import PathLike
 from typing import Any
 
 from mazegraph.errors import MazeError
 from mazegraph.files import read_within, reading, write_whole
 from mazegraph.limits import MAX_EDITS_BYTES
-from mazegraph.request.points import Metres, Percent, Place, parse_field, parse_line, parse_place
-from mazegraph.request.units import Scale
+from mazegraph.request.hints import Hints
+from mazegraph.request.points import (
+    Metres,
+    Percent,
+    Place,
+    parse_corners,
+    parse_field,
+    parse_line,
+    parse_place,
+    parse_point,
+)
+from mazegraph.request.units import Scale, Size
 
-VERSION = 1
+VERSION = 2
+SINCE_2 = ("hints", "corners", "size", "accepted")
+"""A file with none of these keys is written as version 1, which every release reads."""
+Point = tuple[float, float]
 Line = tuple[float, float, float, float]
 """x, y, x, y in picture pixels."""
 
@@ -36,6 +49,13 @@ class Edits:
     bridges: tuple[Line, ...] = ()
     ruler: str | None = None
     """X,Y,X,Y,LENGTH: two points and the real distance between them."""
+    hints: Hints | None = None
+    corners: tuple[Point, ...] | None = None
+    """Of something that is really a rectangle, clockwise from the top left."""
+    size: str | None = None
+    """WIDTH,HEIGHT between those corners, or the grid's."""
+    accepted: tuple[Point, ...] = ()
+    """The places of the doubts where the reading is right."""
 
     def __post_init__(self) -> None:
         for name, parse in _ONE.items():
@@ -48,32 +68,36 @@ class Edits:
             object.__setattr__(self, name, tuple(parse_field(name, parse, value) for value in values))
 
     def merged(self, other: "Edits") -> "Edits":
-        """Both together: the ends and ruler of `other` win, and its lists follow these."""
+        """Both together: the lists of `other` follow these, and whatever else it sets wins."""
         one = {name: getattr(other, name) or getattr(self, name) for name in _ONE}
         many = {name: getattr(self, name) + getattr(other, name) for name in _MANY}
+        if self.hints and other.hints:
+            one["hints"] = self.hints.merged(other.hints)
         return Edits(**one, **many)
+
+    def as_dict(self) -> dict[str, Any]:
+        """The keys that are set, with plain values."""
+        content = vars(self) | {"hints": self.hints and self.hints.as_dict()}
+        return {key: value for key, value in content.items() if value}
 
     def to_json(self) -> str:
         """The text of an edits file: a line for each key that is set."""
-        content = {"version": VERSION, **asdict(self)}
-        lines = [f'  "{key}": {json.dumps(value)}' for key, value in content.items() if value]
+        content = self.as_dict()
+        version = 2 if content.keys() & SINCE_2 else 1
+        lines = [f'  "{key}": {json.dumps(value)}' for key, value in {"version": version, **content}.items()]
         return "{\n" + ",\n".join(lines) + "\n}\n"
 
     @classmethod
     def from_json(cls, text: str | bytes) -> "Edits":
         """Read the text of an edits file, or its bytes in UTF-8 or UTF-16."""
-        try:
-            content = json.loads(text, object_pairs_hook=_without_repeats)
-        except (ValueError, RecursionError) as error:
-            raise MazeError(f"the edits are not valid JSON: {error}") from None
-        if not isinstance(content, dict):
-            raise MazeError('the edits must be a JSON object, such as {"version": 1, "start": [12, 40]}')
+        content = json_object(text, "edits", '{"version": 1, "start": [12, 40]}')
         _check_version(content.pop("version", VERSION))
-        known = [field.name for field in fields(cls)]
-        for key in content:
-            if key not in known:
-                raise MazeError(f"unknown key {reprlib.repr(key)}: edits have version, {', '.join(known)}")
-        return cls(**content)
+        return cls.from_dict(content)
+
+    @classmethod
+    def from_dict(cls, content: dict[str, Any]) -> "Edits":
+        """The reverse of `as_dict`."""
+        return cls(**_only(content, cls, "edits have version, "))
 
     @classmethod
     def load(cls, path: str | PathLike[str]) -> "Edits":
@@ -86,6 +110,17 @@ class Edits:
         write_whole(path, self.to_json())
 
 
+def json_object(text: str | bytes, what: str, example: str) -> dict[str, Any]:
+    """The object in a JSON text. `what` and an `example` of it go into any complaint."""
+    try:
+        content = json.loads(text, object_pairs_hook=_without_repeats)
+    except (ValueError, RecursionError) as error:
+        raise MazeError(f"the {what} are not valid JSON: {error}") from None
+    if not isinstance(content, dict):
+        raise MazeError(f"the {what} must be a JSON object, such as {example}")
+    return content
+
+
 def _place(value: Any) -> Place:
     place = parse_place(value)
     return str(place) if isinstance(place, Percent | Metres) else place
@@ -96,12 +131,43 @@ def _ruler(text: str) -> str:
     return text.strip()
 
 
-_ONE: dict[str, Callable[[Any], Any]] = {"start": _place, "end": _place, "ruler": _ruler}
+def _hints(value: Any) -> Hints | None:
+    if not isinstance(value, Hints | dict):
+        raise MazeError(f'{reprlib.repr(value)} is not an object, such as {{"walls": "dark"}}')
+    hints = value if isinstance(value, Hints) else Hints(**_only(value, Hints, "hints have "))
+    return hints if hints.as_dict() else None
+
+
+def _size(value: Any) -> str:
+    if not isinstance(value, str | list | tuple):
+        raise MazeError(f"{reprlib.repr(value)} is not a size: give WIDTH,HEIGHT, such as 2.88m,2.16m")
+    Size.parse(value)
+    return value.strip() if isinstance(value, str) else ",".join(value)
+
+
+def _only(content: dict[str, Any], kind: type, listing: str) -> dict[str, Any]:
+    """`content`, unless it has a key that is no field of `kind`."""
+    known = [field.name for field in fields(kind)]
+    for key in content:
+        if key not in known:
+            raise MazeError(f"unknown key {reprlib.repr(key)}: {listing}{', '.join(known)}")
+    return content
+
+
+_ONE: dict[str, Callable[[Any], Any]] = {
+    "start": _place,
+    "end": _place,
+    "ruler": _ruler,
+    "hints": _hints,
+    "corners": lambda value: tuple(parse_corners(value)),
+    "size": _size,
+}
 _MANY: dict[str, Callable[[Any], Any]] = {
     "via": _place,
     "walls": parse_line,
     "gaps": parse_line,
     "bridges": parse_line,
+    "accepted": parse_point,
 }
 
 
@@ -117,6 +183,8 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 def _check_version(version: Any) -> None:
     if isinstance(version, int) and version > VERSION:
-        raise MazeError(f"the edits are version {version}, and this mazegraph reads {VERSION}: upgrade it")
-    if version not in (VERSION, str(VERSION)):
-        raise MazeError(f"the edits' version must be {VERSION}, not {reprlib.repr(version)}")
+        raise MazeError(
+            f"the edits are version {version}, and this mazegraph reads up to {VERSION}: upgrade it"
+        )
+    if version not in (1, "1", 2, "2"):
+        raise MazeError(f"the edits' version must be 1 or 2, not {reprlib.repr(version)}")

@@ -32,6 +32,14 @@ class Hints:
             if getattr(self, name) is not None:
                 object.__setattr__(self, name, parse_field(name, parse, getattr(self, name)))
 
+    def merged(self, other: "Hints") -> "Hints":
+        """Both together, where those of `other` win."""
+        return Hints(**self.as_dict() | other.as_dict())
+
+    def as_dict(self) -> dict[str, Any]:
+        """Those that are set."""
+        return {name: value for name, value in vars(self).items() if value is not None}
+
 
 def _walls(value: Any) -> str:
     shade = str(value).lower()

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from mazegraph.errors import MazeError
+from mazegraph.errors import EditError
 from mazegraph.floor.corrections.strokes import gap_stroke, nearest, parapet, wall_stroke
 from mazegraph.floor.model import Floor
 from mazegraph.geometry import Cell, Points
@@ -115,5 +115,5 @@ def _cell(place: Points) -> Cell:
     return row, column
 
 
-def _refusal(kind: str, line: Line, why: str) -> MazeError:
-    return MazeError(f"the {kind} {','.join(f'{number:g}' for number in line)} {why}")
+def _refusal(kind: str, line: Line, why: str) -> EditError:
+    return EditError(f"the {kind} {','.join(f'{number:g}' for number in line)} {why}", f"{kind}s", line)

@@ -16,7 +16,7 @@ from mazegraph.floor.learned.marks import markers_seen
 from mazegraph.floor.learned.reading import INK, WALL
 from mazegraph.floor.learned.sight import OUTSIDE, Sight
 from mazegraph.floor.model import WEAK_WALL, Floor, Marker
-from mazegraph.floor.outside.enclosing import enclosed
+from mazegraph.floor.outside.enclosing import enclosed, trimmed
 from mazegraph.floor.outside.footprint import footprint
 from mazegraph.floor.outside.shapes import extent
 from mazegraph.floor.tidy import dots, marks_at, without_nooks, without_specks
@@ -88,7 +88,7 @@ def floor_of(
     if sight is None:
         markers += signs
     else:
-        inside &= tidy | (sight.onto(sight.inside, sheet.placement, inside.shape) > OUTSIDE)
+        inside = trimmed(inside, tidy, sight.onto(sight.inside, sheet.placement, inside.shape) < OUTSIDE)
     return enclosed(
         Floor(~tidy, corridor, sheet.placement, ink=ink, markers=(*markers,), reader="ink"),
         inside,

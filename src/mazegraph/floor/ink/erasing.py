@@ -1,4 +1,4 @@
-"""The ink that the network knows for no wall: marks, a drawn line, and clutter outside the maze."""
+"""The ink that the network knows for no wall: marks, and clutter outside the maze."""
 
 from collections.abc import Sequence
 
@@ -7,15 +7,15 @@ import numpy as np
 
 from mazegraph.floor.ink.markers import usual_colour
 from mazegraph.floor.ink.sheet import Sheet
-from mazegraph.floor.learned.channels import LINE, MARK
+from mazegraph.floor.learned.marks import marked
 from mazegraph.floor.learned.sight import Sight
 from mazegraph.floor.model import Marker
 from mazegraph.geometry import Mask
 from mazegraph.raster.grids import grown, line, tally
 from mazegraph.raster.labelling import pieces
 
-MARKED, WALL, CLUTTER = 0.3, 0.4, 0.1
-"""Chances: of a mark or a line, above the first; of wall, below the second; of the maze, below the third."""
+WALL, CLUTTER = 0.4, 0.1
+"""Ink goes only if its chance of wall is below the first. Below the second, it is no part of the maze."""
 LOOSE = 0.6
 """A piece of ink with this share marked goes whole."""
 OWN_COLOUR = 0.3
@@ -24,29 +24,28 @@ OWN_COLOUR = 0.3
 
 def marked_ink(sheet: Sheet, drawn: Mask, sight: Sight, spots: Sequence[Marker], pitch: float) -> Mask:
     """What to take out of `drawn`. The coloured `spots` are gone, and what is left by them is wall."""
-    signs = grown(sight.chance(MARK) + sight.chance(LINE) > MARKED, 1.5) | (sight.inside < CLUTTER)
+    signs = grown(marked(sight), 1.5) | (sight.inside < CLUTTER)
     signs = (signs & (sight.wall < WALL)).astype(np.float32)
-    marked = (drawn & (sight.onto(signs, sheet.placement, drawn.shape) > 0.5)).view(np.uint8)
+    covered = (drawn & (sight.onto(signs, sheet.placement, drawn.shape) > 0.5)).view(np.uint8)
     for spot in spots:
         reach = spot.radius / sheet.placement.cell_length + pitch / 2
-        cv2.circle(marked, sheet.placement.cell(spot.at)[::-1], round(reach), (0,), -1)
-    marks = marked.view(bool)
+        cv2.circle(covered, sheet.placement.cell(spot.at)[::-1], round(reach), (0,), -1)
+    marks = covered.view(bool)
     if not marks.any():
         return marks
     labels, boxes = pieces(drawn, 8)
     loose = (tally(labels, marks, len(boxes)) > LOOSE * boxes[:, cv2.CC_STAT_AREA])[labels]
     if not (touching := marks & ~loose).any():
         return np.asarray(loose)
-    lined = sight.onto(sight.chance(LINE), sheet.placement, drawn.shape) > MARKED / 2
-    return np.asarray(loose | (touching & ~_walls(sheet, drawn, marks, lined, pitch)))
+    return np.asarray(loose | (touching & ~_walls(sheet, drawn, marks, pitch)))
 
 
-def _walls(sheet: Sheet, drawn: Mask, marks: Mask, lined: Mask, pitch: float) -> Mask:
+def _walls(sheet: Sheet, drawn: Mask, marks: Mask, pitch: float) -> Mask:
     """Ink of the walls' colour that runs on for a cell. The network can lose a wall that a mark touches."""
     wall, ground = (usual_colour(sheet.pixels, part) for part in (drawn & ~marks, sheet.region & ~drawn))
     colours, fading = np.atleast_3d(sheet.pixels)[marks] - wall, np.atleast_1d(ground - wall)
-    # A thin wall is paler than a thick one, but so is a pencil line.
-    paler = (colours @ fading / max(1, fading @ fading)).clip(0, 1) * ~lined[marks]
+    # A thin wall is paler than a thick one.
+    paler = (colours @ fading / max(1, fading @ fading)).clip(0, 1)
     unlike = abs(colours - paler[:, None] * fading).max(axis=1) > OWN_COLOUR * abs(fading).max()
     alike = drawn.copy()
     alike[marks] = ~unlike

@@ -19,8 +19,6 @@ UNDECIDED = 0.4
 """A reading by tone is believed only if the network gave its corridors this chance of being floor."""
 WHOLE = 0.75
 """The share of a reading's floor that must lie in two pieces."""
-ON_FLOOR = 0.1
-"""In corridors: how near an end is to the floor when it is surely on it."""
 
 
 class Learned(NamedTuple):
@@ -38,7 +36,7 @@ class Choice:
 
     def best(self, ends: Sequence[Point]) -> Learned | None:
         """The likeliest reading that has the `ends` on its floor or, failing that, near it."""
-        for reach in ON_FLOOR, 0.5:
+        for reach in 0, 0.5:
             offered = []
             for reading, score in self._offered():
                 if holds(reading.floor, ends, reach):

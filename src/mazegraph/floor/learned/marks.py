@@ -1,31 +1,52 @@
 """The marks that the network sees."""
 
+from collections.abc import Iterator
+
 import cv2
 import numpy as np
 
 from mazegraph.floor.learned import channels
 from mazegraph.floor.learned.sight import Sight
 from mazegraph.floor.model import Marker
+from mazegraph.geometry import Mask
 from mazegraph.raster.grids import Levels, grown, tally
-from mazegraph.raster.labelling import pieces
+from mazegraph.raster.labelling import Counts, pieces
 
 MARK = (0.35, 0.65)
 """A mark is where its chance is over the first, in patches that somewhere pass the second."""
 WORD_SPACE, SMALLEST = 0.12, 0.1
 """In pitches: half the widest gap within one mark, and the side of the smallest."""
+BAR = (0.33, 2)
+"""What is thinner than this many pitches, and this many times as long, may be a wall, and so is no mark."""
 VIVID = (110, 45)
 """The least saturation of a colour, and the least spread between its channels, of 255."""
 
 
-def markers_seen(sight: Sight) -> list[Marker]:
-    """Each arrow, word, letter, dot or figure. Where it lies decides its kind later."""
+def marks(sight: Sight) -> Iterator[Counts]:
+    """The rows and columns of each arrow, word, letter, dot or figure."""
     chance, pitch = sight.chance(channels.MARK), sight.pitch
     labels, boxes = pieces(grown(chance > MARK[0], WORD_SPACE * pitch), 8)
-    markers = []
     for label in np.flatnonzero(tally(labels, chance > MARK[1], len(boxes)) > (SMALLEST * pitch) ** 2):
         left, top, width, height, _ = boxes[label].tolist()
         box = np.s_[top : top + height, left : left + width]
         cells = np.argwhere((labels[box] == label) & (chance[box] > MARK[0])) + np.array([top, left])
+        short, long = sorted(np.add(cv2.minAreaRect(cells.astype(np.float32))[1], 1))
+        if short > BAR[0] * pitch or long < BAR[1] * short:
+            yield cells
+
+
+def marked(sight: Sight) -> Mask:
+    """The cells that marks cover."""
+    covered = np.zeros(sight.wall.shape, bool)
+    for cells in marks(sight):
+        covered[tuple(cells.T)] = True
+    return covered
+
+
+def markers_seen(sight: Sight) -> list[Marker]:
+    """Where a mark lies decides its kind later."""
+    chance, markers = sight.chance(channels.MARK), []
+    for cells in marks(sight):
         role, right, down = np.average(
             sight.signs[tuple(cells.T)], axis=0, weights=chance[tuple(cells.T)]
         ).tolist()

@@ -9,7 +9,7 @@ from mazegraph.floor.gaps import hairlines
 from mazegraph.floor.learned.marks import markers_seen
 from mazegraph.floor.learned.sight import Sight
 from mazegraph.floor.model import Floor
-from mazegraph.floor.outside.enclosing import enclosed
+from mazegraph.floor.outside.enclosing import enclosed, trimmed
 from mazegraph.floor.outside.footprint import footprint
 from mazegraph.geometry import Mask
 from mazegraph.raster.grids import distance, filled, grown, shrunk, square, tally
@@ -42,7 +42,7 @@ def floor_seen(sight: Sight) -> Floor:
     gaps = gap_widths(~walls, near)
     corridor, narrow = usual(gaps), usual(gaps, 0.15)
     inside = footprint(walls, corridor) | shrunk(sight.inside > INSIDE, sight.pitch / 4)
-    inside &= walls | sight.within
+    inside = trimmed(inside, walls, ~sight.within)
     ink = np.interp(sight.wall, *INK).astype(np.uint8)
     ink[closed := hairlines(~walls, narrow, crisp=True)] = 255
     floor = Floor(
@@ -58,7 +58,11 @@ def floor_seen(sight: Sight) -> Floor:
 
 def second_opinion(sight: Sight, *, sure: bool = False) -> Floor:
     """All that the network takes for neither wall nor outside, to test another reading's route against."""
-    return Floor((sight.wall < (SURE_WALL if sure else WALL[1])) & sight.within, sight.pitch, sight.placement)
+    return Floor(
+        (sight.wall < (SURE_WALL if sure else WALL[1])) & grown(sight.within, sight.pitch / 2),
+        sight.pitch,
+        sight.placement,
+    )
 
 
 def support(sight: Sight, floor: Floor) -> Support:

@@ -44,7 +44,10 @@ class TileMap:
         sums = cv2.integral(small)
         if not (found := [kinds for tiling in likely if (kinds := kinds_of(sums, tiling))]):
             return None
-        kinds = min(found, key=lambda kinds: (_brevity(kinds, found), -kinds.tiling.period))
+        kinds = min(
+            found,
+            key=lambda kinds: (_brevity(kinds, found), -round(kinds.tiling.period), kinds.tiling.period % 1),
+        )
         period, left, top = np.multiply(kinds.tiling[:3], factor).tolist()
         return cls(kinds, Placement.resized(period, (corner[0] + left, corner[1] + top)))
 
@@ -64,7 +67,7 @@ class TileMap:
         walked = [ground, *(kind for kind in figures if under[kind] == ground)]
         for kind in set(range(len(counts))) - set(walked):
             covered = differing(self.kinds.models[kind], self.kinds.models[ground])
-            if under[kind] == ground and _has_bar(covered):
+            if _has_bar(covered):
                 return None
             if covered.mean() <= DECORATION:
                 walked.append(kind)
@@ -77,6 +80,12 @@ class TileMap:
         spots = np.argwhere(np.isin(labels, figures) & mask)
         markers = (Marker(self.placement.point(at), self.placement.cell_length / 2, "figure") for at in spots)
         return Floor(mask, 1, self.placement, lattice=True, markers=tuple(markers))
+
+    @property
+    def is_patterned(self) -> bool:
+        """Whether any common tile shows more than one colour. If none does, there may be no tiles at all."""
+        models = self.kinds.models[self.kinds.counts > FIGURES]
+        return any(differing(model, np.median(model, axis=(0, 1))).mean() > 0.1 for model in models)
 
     def _under(self, kind: int) -> int:
         """The commoner kind that shows round this one's middle, or else itself."""
@@ -101,7 +110,7 @@ def _is_margin_round_a_maze(floor: Mask) -> bool:
 
 def _has_bar(covered: Mask) -> bool:
     """Whether something thin lies right across a tile, or along a side: it may be a wall."""
-    return bool(covered.mean() < 0.5 and (covered.all(axis=0).any() or covered.all(axis=1).any()))
+    return bool(covered.mean() < 0.6 and (covered.all(axis=0).any() or covered.all(axis=1).any()))
 
 
 def _has_thin_walls(kinds: Kinds, floor: Mask) -> bool:

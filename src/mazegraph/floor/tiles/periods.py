@@ -71,7 +71,10 @@ def _periods(across: Points, down: Points) -> list[float]:
             scores += np.interp(harmonic / periods, np.linspace(0, 0.5, len(spectrum)), spectrum, right=0)
     window = np.ones((longest // 20 | 1, 1), np.uint8)
     peaks = np.flatnonzero(scores == cv2.dilate(scores, window).ravel())
-    return [float(period) for period in periods[peaks[np.argsort(-scores[peaks])[: TRIED[0]]]]]
+    best = periods[peaks[np.argsort(-scores[peaks])[: TRIED[0]]]]
+    # Most tiles are a whole number of pixels, and the search is not that exact.
+    drift = abs(best - best.round()) * longest / best
+    return [*set(best[drift < 3].round().tolist()), *best[drift > 1].tolist()]
 
 
 def _offsets(edges: Points, period: float) -> Iterator[tuple[float, int, bool]]:

@@ -45,6 +45,15 @@ export function fit() {
   if (state.picture) look(state.picture.size.map((side) => (side - 1) / 2), centre(), fittingScale(), true);
 }
 
+/** The point at the centre and how far it is enlarged, which suit a stage of any size; null if it is fitted. */
+export const looking = () =>
+  fitted ? null : { point: centre().map((middle, axis) => (middle - [left, top][axis]) / scale), zoom: scale / fittingScale() };
+
+function begin({ picture, lookAt }) {
+  if (picture && lookAt) look(lookAt.point, centre(), lookAt.zoom * fittingScale());
+  else fit();
+}
+
 export function pan([across, down]) {
   if (state.picture) look([0, 0], [left + across, top + down], scale);
 }
@@ -64,7 +73,7 @@ export function bringIntoView(point, least = 0) {
 
 export function startCamera() {
   new ResizeObserver(() => (fitted ? fit() : pan([0, 0]))).observe(stage);
-  watch(["picture"], fit);
+  watch(["picture"], begin);
   $("zoom-in").onclick = () => zoom(ZOOM_STEP);
   $("zoom-out").onclick = () => zoom(1 / ZOOM_STEP);
   $("zoom-fit").onclick = fit;

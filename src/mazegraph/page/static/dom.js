@@ -28,3 +28,20 @@ export function write(id, text = "") {
 
 /** The library's messages begin in lower case and have no full stop. */
 export const sentence = (text) => text[0].toUpperCase() + text.slice(1) + (/[.?]$/.test(text) ? "" : ".");
+
+/** Show a dialog, and wait for the value of the button that closes it. Cancelling gives "". */
+export function asked(id) {
+  const dialog = $(id);
+  dialog.returnValue = "";
+  for (const cancel of dialog.querySelectorAll(".cancel")) cancel.onclick = () => dialog.close();
+  dialog.showModal();
+  return new Promise((resolve) => (dialog.onclose = () => resolve(dialog.returnValue)));
+}
+
+/** Copy the text of an element, and say so on the button. */
+export async function copy(id, button) {
+  getSelection().selectAllChildren($(id));
+  // Over plain HTTP from another machine there is no clipboard, and the selection has to do.
+  await navigator.clipboard?.writeText($(id).textContent);
+  if (navigator.clipboard) write(button, "Copied");
+}

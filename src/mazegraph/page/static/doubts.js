@@ -2,7 +2,7 @@
 
 import { bringIntoView, magnified, toStage } from "./camera.js";
 import { $, element, place, sentence, setVariables, write } from "./dom.js";
-import { addLine } from "./edits.js";
+import { add } from "./edits.js";
 import { isCurrent, state, update, watch } from "./state.js";
 import { takeTool } from "./tools.js";
 
@@ -13,7 +13,7 @@ const rings = new Map();
 
 function open(doubt) {
   if (!isCurrent()) return;
-  takeTool("move");
+  if (state.tool !== "move") takeTool("move");
   bringIntoView(doubt.at, SMALLEST_RING / Math.max(doubt.radius, 1));
   update({ doubt });
   $("stage").scrollIntoView({ block: "nearest" });
@@ -45,10 +45,10 @@ function drawQuestion({ doubt }) {
   $("question").hidden = !doubt;
   for (const [each, ring] of rings) ring.ariaExpanded = each === doubt;
   if (!doubt) return;
-  write("asked", doubt.replies ? "Is there a wall here?" : "Is this misread?");
+  write("asked", doubt.replies.wall ? "Is there a wall here?" : "Does the picture agree with the route?");
   write("why", sentence(doubt.why));
-  write("say-wall", doubt.replies ? "Wall" : "Draw a wall");
-  write("say-open", doubt.replies ? "Open" : "Draw a gap");
+  for (const button of $("replies").children) button.hidden = !(button.value in doubt.replies);
+  $("say-misread").hidden = !doubt.replies.right;
   placeQuestion();
 }
 
@@ -63,16 +63,15 @@ function placeQuestion() {
   card.style.top = within(top, clientHeight - card.offsetHeight);
 }
 
-function reply(kind) {
-  const { replies } = state.doubt;
-  if (replies) addLine(kind, replies[kind]);
-  else takeTool(kind);
+function showWalls() {
+  update({ doubt: null, view: "walls" });
+  $("mend").scrollIntoView({ block: "nearest" });
 }
 
 export function startDoubts() {
   watch(["answer"], drawDoubts);
   watch(["doubt"], drawQuestion);
   $("stage").addEventListener("look", placeQuestion);
-  $("say-wall").onclick = () => reply("wall");
-  $("say-open").onclick = () => reply("gap");
+  for (const button of $("replies").children) button.onclick = () => add(...state.doubt.replies[button.value]);
+  $("say-misread").onclick = showWalls;
 }

@@ -3,7 +3,7 @@
 import * as api from "./api.js";
 import { $, element } from "./dom.js";
 import { notify } from "./notice.js";
-import { state } from "./state.js";
+import { question, state } from "./state.js";
 
 const KEPT = 60_000; // milliseconds, for the browser to read the file in
 
@@ -14,12 +14,12 @@ function save(content, name) {
 }
 
 async function download(button) {
-  const { picture, edits, view } = state, kind = button.value;
+  const { picture, view } = state, kind = button.value;
   const stem = picture.name.replace(/^.*[\\/]/, "").replace(/(.)\.[^.]*$/, "$1");
-  const name = kind === "edits" ? `${stem}.edits.json` : `${stem}.${view}.${kind}`;
+  const name = `${stem}.${{ edits: "edits.json", waypoints: "waypoints.csv" }[kind] ?? `${view}.${kind}`}`;
   button.ariaBusy = true;
   try {
-    save(await api.download(picture, kind, { edits, view }), name);
+    save(await api.download(picture, kind, question()), name);
   } catch (error) {
     notify(error.message);
   }
@@ -28,5 +28,5 @@ async function download(button) {
 
 export function startDownloads() {
   for (const button of $("downloads").children) button.onclick = () => download(button);
-  $("save-picture").onclick = () => save(state.picture.file, state.picture.name);
+  $("save-picture").onclick = () => save(state.picture.source.file, state.picture.name);
 }

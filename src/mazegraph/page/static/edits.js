@@ -1,36 +1,63 @@
 // Changing the edits, and taking changes back.
 
+import { opened } from "./geometry.js";
 import { state, update } from "./state.js";
 
-/** Where the start and the end are: as given, or else as found. */
+const CALM = { dragging: false, doubt: null, selected: null };
+
+/** Where the start and the end are: as given, or else as found. A loaded file may give them in words. */
 export function ends() {
   const found = state.answer?.edits === state.edits ? state.answer : {};
-  return { start: state.edits.start ?? found.start, end: state.edits.end ?? found.end };
+  const at = (name) => (Array.isArray(state.edits[name]) ? state.edits[name] : found[name]);
+  return { start: at("start"), end: at("end") };
 }
 
-/** Ends that were found are pinned by the first change, or a new gap could move them. */
-const changed = (changes) => ({ ...state.edits, ...ends(), ...changes });
+const isSet = (value) => value !== undefined && value !== null && (typeof value !== "object" || Object.keys(value).length > 0);
+const tidy = (object) => Object.fromEntries(Object.entries(object).filter(([, value]) => isSet(value)));
 
-export function edit(changes) {
-  update({ edits: changed(changes), history: [...state.history, state.edits], doubt: null });
+/** Ends that were found are pinned by the first correction, or a new gap could move them. */
+const pinned = (changes) => tidy({ ...state.edits, ...tidy(ends()), ...changes });
+
+/** One step to undo. A radius has the unit of the scale, and so goes when that changes. */
+export function replace(edits) {
+  const rescaled = edits.ruler !== state.edits.ruler || edits.size !== state.edits.size;
+  const clearance = rescaled ? null : state.clearance;
+  update({ edits: tidy(edits), history: [...state.history, state.edits], future: [], clearance, ...CALM });
 }
 
-/** Add a wall, a gap or a bridge. */
-export function addLine(kind, line) {
-  edit({ [`${kind}s`]: [...(state.edits[`${kind}s`] ?? []), line] });
+export const edit = (changes) => replace(pinned(changes));
+
+/** Change how the picture is read. The ends that were found in the old reading are not kept. */
+export const hint = (changes) => replace({ ...state.edits, hints: tidy({ ...state.edits.hints, ...changes }) });
+
+/** Add to the walls, the gaps, the bridges or the accepted doubts. A gap also opens the user's own walls. */
+export function add(key, item) {
+  const { walls = [], [key]: list = [] } = state.edits, width = state.answer?.corridor ?? 1;
+  edit({ ...(key === "gaps" && { walls: walls.flatMap((wall) => opened(wall, item, width)) }), [key]: [...list, item] });
 }
+
+export const without = (edits, key, item) =>
+  tidy({ ...edits, [key]: edits[key]?.filter((each) => String(each) !== String(item)) });
+
+export const remove = (key, item) => replace(without(state.edits, key, item));
 
 /** Move an end. All the moves until `drop` are one step to undo. */
 export function drag(name, point) {
   const history = state.dragging ? state.history : [...state.history, state.edits];
-  update({ edits: changed({ [name]: point }), history, dragging: true, doubt: null });
+  update({ edits: pinned({ [name]: point }), history, future: [], ...CALM, dragging: true });
 }
 
 export const drop = () => update({ dragging: false });
 
+/** Take the edits from the top of one pile, and put the present ones on the other. */
+function step(from, to) {
+  if (!state[from].length) return;
+  update({ edits: state[from].at(-1), [from]: state[from].slice(0, -1), [to]: [...state[to], state.edits], ...CALM });
+}
+
 export function undo() {
   if (state.anchor) update({ anchor: null, sketch: null });
-  else if (state.history.length) {
-    update({ edits: state.history.at(-1), history: state.history.slice(0, -1), dragging: false, doubt: null });
-  }
+  else step("history", "future");
 }
+
+export const redo = () => step("future", "history");

@@ -1,16 +1,21 @@
 // The marks that can be pressed: the two ends, and the places that may be ends.
 
-import { bringIntoView } from "./camera.js";
+import { bringIntoView, magnified } from "./camera.js";
 import { $, element, place } from "./dom.js";
 import { ends } from "./edits.js";
-import { watch } from "./state.js";
+import { distance } from "./geometry.js";
+import { acting, state, watch } from "./state.js";
 import { tap } from "./tools.js";
 
-function drawEnds({ tool, anchor }) {
-  const { start, end } = tool === "ends" && anchor ? { start: anchor } : ends();
+const APART = 30; // pixels of the screen: the width of a badge
+
+function drawEnds({ anchor, answer }) {
+  const placing = acting() === "ends", { start, end } = placing && anchor ? { start: anchor } : ends();
   place($("start"), start);
   place($("end"), end);
-  place($("anchor"), tool !== "ends" && anchor);
+  place($("anchor"), !placing && anchor);
+  const checkpoints = (answer?.via ?? []).map((at, i) => place(element("span", { className: "mark badge" }, i + 1), at));
+  $("via").replaceChildren(...checkpoints);
 }
 
 function candidate(point, index) {
@@ -21,7 +26,20 @@ function candidate(point, index) {
   return place(button, point);
 }
 
+/** A spot that would lie under another, or under the start, waits until the picture is enlarged. */
+function spaceCandidates() {
+  const shown = state.anchor ? [state.anchor] : [];
+  $("candidates").hidden = acting() !== "ends";
+  [...$("candidates").children].forEach((button, i) => {
+    const point = state.answer?.candidates?.[i];
+    button.hidden = !point || shown.some((other) => magnified(distance(point, other)) < APART);
+    if (!button.hidden) shown.push(point);
+  });
+}
+
 export function startMarks() {
   watch(["answer", "edits", "tool", "anchor"], drawEnds);
   watch(["answer"], ({ answer }) => $("candidates").replaceChildren(...(answer?.candidates ?? []).map(candidate)));
+  watch(["answer", "tool", "anchor"], spaceCandidates);
+  $("stage").addEventListener("look", spaceCandidates);
 }

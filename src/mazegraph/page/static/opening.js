@@ -1,54 +1,70 @@
-// Getting a picture: chosen, taken, dropped, pasted, an example, or the one that this tab had before.
+// Getting a file: chosen, taken, dropped, pasted, or an example.
 
 import * as api from "./api.js";
-import { $, element, write } from "./dom.js";
-import { recall } from "./memory.js";
-import { dismiss, notify } from "./notice.js";
-import { FRESH, update, watch } from "./state.js";
-
-const HINT = 15; // per cent of the route
+import { $, asked, element } from "./dom.js";
+import { replace } from "./edits.js";
+import { open } from "./navigation.js";
+import { notify } from "./notice.js";
+import { state } from "./state.js";
 
 let limit = Infinity;
-let latest = null; // Only the file that was asked for last may be shown.
 
-function show(picture, rest = {}) {
-  update({ ...FRESH, reveal: $("no-spoilers").checked ? HINT : FRESH.reveal, picture, ...rest });
-  scrollTo(0, 0);
+/** Open a source, or a promise of one. `unsaved` in it says that the user has no copy on disk. */
+async function openSource(name, coming) {
+  const unsure = await open(name, async () => {
+    const source = await coming;
+    if (source.file.size + (source.image?.size ?? 0) > limit) {
+      throw new Error(`the file is too large: the limit is ${limit / 1e6} MB`);
+    }
+    return api.open(source);
+  });
+  const walls = unsure && (await asked("digits"));
+  if (walls) openSource(name, { ...(await coming), walls });
 }
 
-/** Open a file, or a promise of one. `unsaved` says that the user has no copy on disk. */
-async function open(name, coming, unsaved = false, image = undefined) {
-  const mine = (latest = {});
-  dismiss();
-  update({ opening: name });
+async function loadEdits(file) {
+  const { picture } = state;
   try {
-    const file = await coming;
-    if (file.size + (image?.size ?? 0) > limit) throw new Error(`the file is too large: the limit is ${limit / 1e6} MB`);
-    const picture = await api.upload({ file, image });
-    if (latest === mine) show({ ...picture, file, image, unsaved });
+    const edits = await api.readEdits(file);
+    if (!picture) notify("Open the picture first, and then its edits");
+    else if (picture === state.picture) replace(edits);
   } catch (error) {
-    if (latest !== mine) return;
-    update({ opening: null });
-    notify(`Cannot open “${name}”: ${error.message}`);
+    notify(`Cannot load “${file.name}”: ${error.message}`);
   }
 }
 
-/** Open the first of some files or, if one is a map's YAML, that with its picture. */
-async function openFirst([...files], unsaved) {
-  const yaml = files.find(({ name }) => /\.ya?ml$/i.test(name));
-  if (!yaml) return files[0] && open(files[0].name, files[0], unsaved);
-  const others = files.filter((file) => file !== yaml), text = await yaml.slice(0, 1e5).text();
-  return open(yaml.name, yaml, unsaved, others.find(({ name }) => text.includes(name)) ?? others[0]);
+/** Open the first of some files or, if one is a map's YAML, that with its picture; and then any edits file. */
+async function openFiles([...files], unsaved) {
+  const edits = files.find(({ name }) => /\.json$/i.test(name)), yaml = files.find(({ name }) => /\.ya?ml$/i.test(name));
+  const others = files.filter((file) => file !== yaml && file !== edits);
+  if (yaml) {
+    const text = await yaml.slice(0, 1e5).text();
+    await openSource(yaml.name, { file: yaml, image: others.find(({ name }) => text.includes(name)) ?? others[0] });
+  } else if (others.length) await openSource(others[0].name, { file: others[0], unsaved });
+  if (edits) loadEdits(edits);
+}
+
+const openText = (text) => text.trim() && openFiles([new File([text], "pasted.txt")], true);
+
+function paste({ target, clipboardData }) {
+  if (target.closest?.("input[type=number], textarea")) return;
+  if (clipboardData.files.length) openFiles(clipboardData.files, true);
+  else if (clipboardData.getData("text").includes("\n")) openText(clipboardData.getData("text"));
 }
 
 function listenForFiles() {
   $("choose").onclick = $("another").onclick = () => $("file").click();
   $("take").onclick = () => $("photo").click();
-  $("file").onchange = $("photo").onchange = ({ target }) => {
-    openFirst(target.files, target === $("photo"));
-    target.value = ""; // The same file may be chosen again.
-  };
-  addEventListener("paste", (event) => openFirst(event.clipboardData.files, true));
+  $("load-edits").onclick = () => $("edits-file").click();
+  $("type").onclick = async () => (await asked("typing")) && openText($("text").value);
+  for (const input of [$("file"), $("photo"), $("edits-file")]) {
+    input.onchange = () => {
+      if (input === $("edits-file")) loadEdits(input.files[0]);
+      else openFiles(input.files, input === $("photo"));
+      input.value = ""; // The same file may be chosen again.
+    };
+  }
+  addEventListener("paste", paste);
 
   const invite = (on) => document.body.classList.toggle("dropping", on);
   addEventListener("dragover", (event) => {
@@ -59,33 +75,21 @@ function listenForFiles() {
   addEventListener("drop", (event) => {
     event.preventDefault();
     invite(false);
-    openFirst(event.dataTransfer.files);
+    openFiles(event.dataTransfer.files);
   });
 }
 
 function offer({ name, title }) {
   const thumbnail = element("img", { alt: "", loading: "lazy", draggable: false, src: api.exampleAddress(name) });
-  return element("button", { onclick: () => open(name, api.example(name), true) }, thumbnail, title);
+  const onclick = () => openSource(name, api.example(name).then((file) => ({ file, unsaved: true })));
+  return element("button", { onclick }, thumbnail, title);
 }
 
-function showScreen({ picture, opening }) {
-  const name = opening ?? picture?.name;
-  $("welcome").hidden = Boolean(name);
-  $("work").hidden = $("another").hidden = !name;
-  write("name", name);
-  document.title = name ? `${name} – mazegraph` : "mazegraph";
-}
-
+/** Returns what the server says of itself. */
 export async function startOpening() {
   listenForFiles();
-  $("home").onclick = () => {
-    latest = null;
-    show(null);
-  };
   const start = await api.start();
   limit = start.limit;
   $("examples").append(...start.examples.map(offer));
-  const before = recall(start.run);
-  if (!latest) show(start.given, before);
-  watch(["picture", "opening"], showScreen);
+  return start;
 }

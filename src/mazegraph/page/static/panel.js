@@ -1,7 +1,7 @@
-// The panel beside the picture: the verdict, the hint and the command.
+// The panel beside the picture: the verdict, the hint, the moves, the robot and the command.
 
-import { $, element, write } from "./dom.js";
-import { isCurrent, update, watch } from "./state.js";
+import { $, copy, element, write } from "./dom.js";
+import { acting, isCurrent, state, update, watch } from "./state.js";
 import { caption, verdict } from "./words.js";
 
 function drawVerdict(state) {
@@ -14,7 +14,7 @@ function drawVerdict(state) {
   $("retry").hidden = answer?.status !== "error" || answer.refused;
   $("hint").hidden = !answer?.route;
   $("takeaway").hidden = $("repeat").hidden = !answer?.command;
-  $("original").hidden = !(state.picture?.unsaved && state.picture.file);
+  $("original").hidden = !state.picture?.source.unsaved;
 }
 
 function drawCommand({ answer }) {
@@ -24,19 +24,30 @@ function drawCommand({ answer }) {
   write("copy", "Copy");
 }
 
-async function copyCommand() {
-  getSelection().selectAllChildren($("command"));
-  // Over plain HTTP from another machine there is no clipboard, and the selection has to do.
-  await navigator.clipboard?.writeText($("command").textContent);
-  if (navigator.clipboard) write("copy", "Copied");
+function drawMoves({ answer, reveal, attempt, tool }) {
+  const { grid, route } = answer ?? {};
+  $("grid").hidden = !route?.moves || Boolean(attempt) || tool === "trace";
+  if ($("grid").hidden) return;
+  write("grid-size", `Moves on its ${grid.columns} × ${grid.rows} grid`);
+  write("moves", route.moves.slice(0, Math.round((route.moves.length * reveal) / 100)));
+  write("copy-moves", "Copy");
+}
+
+function drawRobot({ answer, clearance }) {
+  $("robot").hidden = !answer?.start;
+  if (answer?.unit) write("radius-unit", answer.unit === "px" ? "pixels" : answer.unit);
+  if (document.activeElement !== $("radius") || !clearance) $("radius").value = clearance ? parseFloat(clearance) : "";
+  if (clearance || answer?.route?.waypoints) $("robot").open = true;
 }
 
 export function startPanel() {
-  watch(["answer", "edits", "view", "opening", "picture"], drawVerdict);
+  watch(["answer", "edits", "view", "clearance", "opening", "picture"], drawVerdict);
   watch(["answer"], drawCommand);
-  watch(["answer", "tool", "anchor", "view"], (state) => {
+  watch(["answer", "reveal", "attempt", "tool"], drawMoves);
+  watch(["answer", "clearance"], drawRobot);
+  watch(["answer", "tool", "anchor", "view", "attempt", "mark"], (state) => {
     write("caption", caption(state));
-    $("caption").classList.toggle("prompt", state.tool !== "move");
+    $("caption").classList.toggle("prompt", acting() !== "move");
   });
   watch(["reveal"], ({ reveal }) => {
     $("reveal").value = reveal;
@@ -44,5 +55,8 @@ export function startPanel() {
   });
   $("reveal").oninput = ({ target }) => update({ reveal: target.valueAsNumber });
   $("retry").onclick = () => update({ answer: null });
-  $("copy").onclick = copyCommand;
+  $("copy").onclick = () => copy("command", "copy");
+  $("copy-moves").onclick = () => copy("moves", "copy-moves");
+  $("radius").onchange = ({ target: { value, valueAsNumber } }) =>
+    update({ clearance: valueAsNumber > 0 ? `${Number(value)}${state.answer?.unit ?? "px"}` : null });
 }

@@ -1,21 +1,20 @@
 // Mouse, pen and fingers on the stage: tap, drag, pinch and wheel.
 
+import { tracing } from "./attempt.js";
 import * as camera from "./camera.js";
 import { $ } from "./dom.js";
 import { drag, drop, ends } from "./edits.js";
+import { between, distance, minus } from "./geometry.js";
+import { moveCorner } from "./mending.js";
 import { state, update } from "./state.js";
 import { drawsLines, finish, preview, tap } from "./tools.js";
 
-const SLOP = 5; // A pointer that moves fewer pixels than this has tapped.
+const SLOP = { mouse: 8, pen: 10, touch: 14 }; // A pointer that moves fewer pixels than this has tapped.
 const WHEEL = { pixel: 0.002, line: 0.05, pinch: 0.01 }; // A touchpad's pinch comes as a wheel with Ctrl.
 
 const stage = $("stage");
 const down = new Map(); // where each pressed pointer is
 let gesture = null; // { from, moved, move(to, last), end(at), cancel() }
-
-const minus = (a, b) => [a[0] - b[0], a[1] - b[1]];
-const distance = (a, b) => Math.hypot(...minus(a, b));
-const middle = (a, b) => [(a[0] + b[0]) / 2, (a[1] + b[1]) / 2];
 
 function spot(event) {
   const box = stage.getBoundingClientRect();
@@ -29,6 +28,22 @@ function movingEnd(name, from) {
   return { move: (to) => drag(name, camera.toPicture(minus(to, grip))), end: drop, cancel: drop };
 }
 
+function movingCorner(index, from) {
+  const grip = minus(from, camera.toStage(state.corners[index]));
+  return { move: (to) => moveCorner(index, camera.toPicture(minus(to, grip))) };
+}
+
+function following(from) {
+  const stroke = tracing(camera.toPicture(from));
+  return { move: (to) => stroke.to(camera.toPicture(to)), end: stroke.end, cancel: () => update({ sketch: null }) };
+}
+
+function gestureFrom(from, mark) {
+  if (mark === $("start") || mark === $("end")) return movingEnd(mark.id, from);
+  if (mark?.parentNode === $("corners")) return movingCorner([...$("corners").children].indexOf(mark), from);
+  return state.tool === "trace" ? following(from) : drawsLines() ? drawing(from) : panning();
+}
+
 function drawing(from) {
   const first = camera.toPicture(from);
   return {
@@ -39,14 +54,13 @@ function drawing(from) {
 }
 
 function press(event) {
-  if (!state.picture || event.button > 1 || event.target.closest("#question")) return;
+  if (!state.picture || event.button > 1 || event.target.closest("#question, #corners-bar")) return;
   const from = spot(event), mark = event.target.closest("button");
   down.set(event.pointerId, from);
   gesture?.cancel?.();
   if (down.size > 1) gesture = null;
   else if (event.button === 1) gesture = { ...panning(), from, moved: true };
-  else if (mark === $("start") || mark === $("end")) gesture = { ...movingEnd(mark.id, from), from, mark };
-  else gesture = { ...(drawsLines() ? drawing(from) : panning()), from, mark };
+  else gesture = { ...gestureFrom(from, mark), from, mark };
 }
 
 function move(event) {
@@ -55,7 +69,7 @@ function move(event) {
     if (state.anchor && drawsLines() && stage.contains(event.target)) preview(state.anchor, camera.toPicture(to));
     return;
   }
-  if (gesture && !gesture.moved && distance(to, gesture.from) < SLOP) return;
+  if (gesture && !gesture.moved && distance(to, gesture.from) < (SLOP[event.pointerType] ?? SLOP.touch)) return;
   down.set(event.pointerId, to);
   // Capture waits for a move, because it would take a plain click away from a mark.
   stage.setPointerCapture(event.pointerId);
@@ -67,8 +81,8 @@ function move(event) {
 }
 
 function pinch(last, to, other) {
-  camera.zoom(distance(to, other) / distance(last, other) || 1, middle(last, other));
-  camera.pan(minus(middle(to, other), middle(last, other)));
+  camera.zoom(distance(to, other) / distance(last, other) || 1, between(last, other));
+  camera.pan(minus(between(to, other), between(last, other)));
 }
 
 function release(event) {

@@ -2,7 +2,8 @@
 
 import { backdropAddress } from "./api.js";
 import { $, place, setVariables, write } from "./dom.js";
-import { watch } from "./state.js";
+import { cornersOf } from "./geometry.js";
+import { state, watch } from "./state.js";
 
 function drawPicture({ picture }) {
   // A new element, because one with a new source shows its old picture until the next has loaded.
@@ -18,7 +19,7 @@ let layerShown = null;
 
 function drawLayer({ answer }) {
   if (answer?.corridor) setVariables($("stage"), { corridor: answer.corridor });
-  const image = $("layer"), layer = answer?.layer ?? null;
+  const image = $("layer"), layer = (answer?.view === state.view && answer.layer) || null;
   if (layer === layerShown) return;
   layerShown = layer;
   URL.revokeObjectURL(image.src);
@@ -41,23 +42,38 @@ function stretches({ points, under }, share) {
   return data;
 }
 
-function drawRoute({ answer, reveal }) {
-  const { open = "", under = "" } = answer?.route ? stretches(answer.route, reveal / 100) : {};
+function drawRoute({ answer, reveal, attempt, tool }) {
+  const share = attempt || tool === "trace" ? 0 : reveal / 100;
+  const { open = "", under = "" } = answer?.route ? stretches(answer.route, share) : {};
   [open, open, under].forEach((data, i) => $("route").children[i].setAttribute("d", data));
 }
 
-function cased(kind, [x0, y0, x1, y1]) {
+const outline = (corners) => [...corners, corners[0]].flat();
+
+/** A line through x, y, x, y and so on, with a rim. */
+function cased(kind, line) {
   return [`${kind} casing`, kind].map((classes) => {
     const path = document.createElementNS($("lines").namespaceURI, "path");
     path.setAttribute("class", classes);
-    path.setAttribute("d", `M${x0},${y0}L${x1},${y1}`);
+    path.setAttribute("d", `M${line.slice(0, 2)}L${line.slice(2)}`);
     return path;
   });
 }
 
-function drawCorrections({ edits }) {
-  const drawn = (kind) => (edits[`${kind}s`] ?? []).flatMap((line) => cased(kind, line));
-  const lines = ["gap", "wall", "bridge"].flatMap(drawn);
+function drawSketch({ sketch, tool, corners }) {
+  if (corners || (sketch && tool === "crop")) return $("sketch").replaceChildren(...cased("frame", outline(corners ?? cornersOf(sketch))));
+  $("sketch").replaceChildren(...(sketch ? cased(tool, sketch) : []));
+}
+
+function drawCorrections({ edits, selected }) {
+  const drawn = (kind) => (edits[`${kind}s`] ?? []).flatMap((line) => cased(line === selected?.line ? `${kind} selected` : kind, line));
+  const frames = [edits.hints?.crop && cornersOf(edits.hints.crop), edits.corners].filter(Boolean);
+  const samples = [edits.hints?.floor, edits.hints?.wall_colour].filter(Boolean);
+  const lines = [
+    ...frames.flatMap((corners) => cased("frame", outline(corners))),
+    ...samples.flatMap((at) => cased("sample", [...at, ...at])),
+    ...["gap", "wall", "bridge"].flatMap(drawn),
+  ];
   const ruler = edits.ruler?.split(","), line = ruler?.slice(0, 4).map(Number);
   $("corrections").replaceChildren(...lines, ...(ruler ? cased("ruler", line) : []));
   place($("measure"), ruler && [(line[0] + line[2]) / 2, (line[1] + line[3]) / 2]);
@@ -66,9 +82,9 @@ function drawCorrections({ edits }) {
 
 export function startScene() {
   watch(["picture"], drawPicture);
-  watch(["answer"], drawLayer);
-  watch(["answer", "reveal"], drawRoute);
-  watch(["edits"], drawCorrections);
-  watch(["sketch"], ({ sketch, tool }) => $("sketch").replaceChildren(...(sketch ? cased(tool, sketch) : [])));
+  watch(["answer", "view"], drawLayer);
+  watch(["answer", "reveal", "attempt", "tool"], drawRoute);
+  watch(["edits", "selected"], drawCorrections);
+  watch(["sketch", "corners"], drawSketch);
   watch(["opening", "picture"], ({ opening }) => $("work").classList.toggle("opening", Boolean(opening)));
 }

@@ -1,17 +1,24 @@
 // All that this tab knows. Values are replaced and never changed, so identity tells what is new.
 
 export const FRESH = {
-  picture: null, // { key, name, size, file }
+  picture: null, // as the server describes it, with the `source` that it came from
   opening: null, // the name of a file that is on its way to the server
   edits: {}, // as in an edits file
   history: [], // earlier edits, for undo
+  future: [], // undone edits, for redo
   dragging: false, // an end is on the move, so `edits` is not yet meant
   view: "route",
-  answer: null, // the server's last, with the `edits` and `view` that it is for
+  clearance: null, // the robot's radius, with its unit
+  answer: null, // the server's last, with the `edits`, `view` and `clearance` that it is for
   tool: "move",
   anchor: null, // the first of a tool's two points
   sketch: null, // the line that is being drawn
+  corners: null, // four points, while they are being dragged into place
   doubt: null, // the one that is being asked about
+  selected: null, // a correction: the `key` of its list, and its `line`
+  attempt: null, // { path } to be marked; a path of null means a line on the picture
+  mark: null, // what the server said of that
+  lookAt: null, // the part of the picture to show first
   reveal: 100, // per cent of the route
 };
 
@@ -31,5 +38,15 @@ export function update(changes) {
   for (const { keys, react } of watchers) if (keys.some((key) => changed.includes(key))) react(state);
 }
 
-/** Whether the answer on show is for the edits and the view on show. */
-export const isCurrent = () => state.answer?.edits === state.edits && state.answer.view === state.view;
+/** All that an answer depends on, besides the picture. */
+export const question = () => ({ edits: state.edits, view: state.view, clearance: state.clearance });
+
+/** Whether an answer, by default the one on show, is to the present question. */
+export const isCurrent = (answer = state.answer) =>
+  Object.entries(question()).every(([key, value]) => answer?.[key] === value);
+
+/** The tool that a tap uses. Where the page asks for the ends, Move gives them. */
+export const acting = () => (state.tool === "move" && state.answer?.status === "no-ends" ? "ends" : state.tool);
+
+/** Whether the user wants to find the way, and may not be shown it. */
+export const isSecret = () => state.reveal < 100 || Boolean(state.attempt) || state.tool === "trace";

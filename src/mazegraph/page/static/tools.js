@@ -1,57 +1,91 @@
-// The tools. Each but Move takes two points, from a drag or from two taps.
+// The tools. Most take two points, from a drag or from two taps.
 
-import { $ } from "./dom.js";
-import { addLine, edit, undo } from "./edits.js";
-import { state, update, watch } from "./state.js";
+import { magnified } from "./camera.js";
+import { $, asked } from "./dom.js";
+import { add, edit, hint, redo, undo } from "./edits.js";
+import { distance, distanceTo } from "./geometry.js";
+import { acting, isCurrent, isSecret, state, update, watch } from "./state.js";
 
-export const drawsLines = () => state.tool !== "move" && state.tool !== "ends";
+const FINGER = 14; // pixels of the screen: how near two taps are to be one place
+const LINES = ["wall", "gap", "bridge"];
+const TELLING = ["filled", "front"]; // views that show the way
 
-export const takeTool = (tool) => update({ tool, anchor: null, sketch: null, doubt: null });
+export const drawsLines = () => [...LINES, "ruler", "crop"].includes(state.tool);
+
+export const takeTool = (tool) => update({ tool, anchor: null, sketch: null, corners: null, doubt: null, selected: null });
 
 export const preview = (first, second) => update({ sketch: [...first, ...second] });
 
+/** The smallest ring round `point` that asks about a wall. */
+function doubtAt(point) {
+  const isHit = ({ at, radius, replies }) => replies.wall && magnified(distance(at, point) - radius) < FINGER / 2;
+  return isCurrent() && state.answer.doubts?.filter(isHit).sort((a, b) => a.radius - b.radius)[0];
+}
+
+function correctionAt(point) {
+  const all = LINES.flatMap((kind) => (state.edits[`${kind}s`] ?? []).map((line) => ({ key: `${kind}s`, line })));
+  const [nearest] = all.sort((a, b) => distanceTo(a.line, point) - distanceTo(b.line, point));
+  return nearest && magnified(distanceTo(nearest.line, point)) < FINGER ? nearest : null;
+}
+
 export function tap(point) {
-  if (state.tool === "move") update({ doubt: null });
+  const tool = acting(), doubt = !state.anchor && LINES.includes(tool) && doubtAt(point);
+  if (doubt) update({ doubt });
+  else if (state.doubt) update({ doubt: null });
+  else if (tool === "move") update({ selected: correctionAt(point) });
+  else if (tool === "trace") update({ attempt: { path: [...(state.attempt?.path ?? []), point] } });
+  else if (tool === "floor" || tool === "wall_colour") mendWith({ [tool]: point, walls: null });
   else if (state.anchor) finish(state.anchor, point);
-  else update({ anchor: point });
+  else if (tool !== "corners") update({ anchor: point });
+}
+
+function mendWith(hints) {
+  takeTool("move");
+  hint(hints);
 }
 
 export function finish(first, second) {
-  const { tool } = state, line = [...first, ...second];
+  const tool = acting(), line = [...first, ...second];
+  // A double tap is one tap, except that a wall of no length plugs the corridor.
+  if (magnified(distance(first, second)) < FINGER && !["wall", "gap"].includes(tool)) return update({ sketch: null });
   update({ anchor: null, sketch: tool === "ruler" ? line : null });
   if (tool === "ruler") askLength(line);
-  else if (tool !== "ends") addLine(tool, line);
-  else if (String(first) !== String(second)) {
+  else if (tool === "crop") mendWith({ crop: line });
+  else if (tool !== "ends") add(`${tool}s`, line);
+  else {
     edit({ start: first, end: second });
     takeTool("move");
   }
 }
 
-function askLength(line) {
-  const dialog = $("ruler");
-  dialog.returnValue = "";
-  dialog.onclose = () => {
-    if (dialog.returnValue) edit({ ruler: `${line},${$("ruler-length").valueAsNumber}${$("ruler-unit").value}` });
-    takeTool("move");
-  };
-  dialog.showModal();
+async function askLength(line) {
+  const reply = asked("ruler");
   $("ruler-length").select();
+  if (await reply) edit({ ruler: `${line},${$("ruler-length").valueAsNumber}${$("ruler-unit").value}` });
+  takeTool("move");
+}
+
+function drawTools({ view, answer, history, future, anchor }) {
+  const tool = acting(), unread = !answer || answer.status === "several";
+  Object.assign($("stage").dataset, { tool, view });
+  for (const input of $("tools").elements) {
+    const needsWalls = answer?.status === "no-maze" && !["move", "ends"].includes(input.value);
+    Object.assign(input, { checked: input.value === tool, disabled: unread || needsWalls });
+  }
+  for (const input of $("views").elements) {
+    const needsEnds = !answer?.start && !["route", "walls"].includes(input.value);
+    const tells = isSecret() && TELLING.includes(input.value);
+    Object.assign(input, { checked: input.value === view, disabled: unread || needsEnds || tells });
+  }
+  $("undo").disabled = !history.length && !anchor;
+  $("redo").disabled = !future.length;
 }
 
 export function startTools() {
   $("tools").onchange = ({ target }) => takeTool(target.value);
   $("views").onchange = ({ target }) => update({ view: target.value });
   $("undo").onclick = undo;
-  $("ruler-cancel").onclick = () => $("ruler").close();
-
-  watch(["tool", "view", "answer", "history", "anchor"], ({ tool, view, answer, history, anchor }) => {
-    Object.assign($("stage").dataset, { tool, view });
-    const unread = !answer?.corridor && !history.length;
-    for (const input of $("tools").elements) Object.assign(input, { checked: input.value === tool, disabled: unread });
-    for (const input of $("views").elements) {
-      const needsEnds = answer?.status === "no-ends" && !["route", "walls"].includes(input.value);
-      Object.assign(input, { checked: input.value === view, disabled: unread || needsEnds });
-    }
-    $("undo").disabled = !history.length && !anchor;
-  });
+  $("redo").onclick = redo;
+  watch(["reveal", "attempt", "tool", "view"], ({ view }) => isSecret() && TELLING.includes(view) && update({ view: "route" }));
+  watch(["tool", "view", "answer", "history", "future", "anchor", "reveal", "attempt"], drawTools);
 }

@@ -1,19 +1,25 @@
 // What the page says: the verdict, and the caption under the picture.
 
 import { sentence } from "./dom.js";
+import { acting } from "./state.js";
 
 const VIEWS = {
   route: "Drag S or E, and the route follows.",
   walls: "The walls as they were read. Blue is outside the maze.",
   graph: "Discs are junctions, and squares are dead ends.",
   filled: "Dead ends are filled from purple to yellow. The way through is left.",
-  fronts: "The distance from the start, from purple (near) to yellow (far).",
+  front: "The distance from the start, from purple (near) to yellow (far).",
 };
 const TOOLS = {
   wall: "Draw a line where a wall is missing.",
   gap: "Draw a line through a wall to open it.",
   bridge: "Draw a line between two corridors that a bridge joins.",
   ruler: "Draw a line along something whose length you know.",
+  crop: "Drag a box round the maze, or tap two opposite corners.",
+  floor: "Tap the floor of the maze.",
+  wall_colour: "Tap a wall.",
+  corners: "Drag the four corners onto those of the maze.",
+  trace: "Trace your way from S to E. Lift your finger and go on as you like.",
 };
 
 function measured({ route: { length, unit }, lattice, corridor }) {
@@ -23,7 +29,6 @@ function measured({ route: { length, unit }, lattice, corridor }) {
 }
 
 function advice(doubts) {
-  if (!doubts.some((doubt) => doubt.replies)) return "Check it against the picture where it is circled.";
   return `Tap ${doubts.length === 1 ? "the" : "each"} circle and say what is there.`;
 }
 
@@ -43,7 +48,9 @@ export function verdict(answer) {
       return ["Where are the ends?", `Tap the start, then the end.${more}`];
     }
     case "no-maze":
-      return ["No maze found", "If there is one, crop the picture to it, or take it again closer and in even light."];
+      return ["No maze found", "If there is one, tap Ends and place them, or mend the reading below."];
+    case "several":
+      return ["Which maze?", `There are ${answer.mazes.length} here. Tap the one to solve.`];
     case "error":
       return ["Cannot solve this", sentence(answer.error)];
     default:
@@ -51,7 +58,18 @@ export function verdict(answer) {
   }
 }
 
-export function caption({ answer, tool, anchor, view }) {
+/** What is said of an attempt. */
+export function marking(mark) {
+  if (!mark) return "Marking…";
+  const right = `right, ${mark.shortest ? "and" : "but not"} a shortest route`;
+  const words = mark.fault ? `wrong: ${mark.fault.why}` : mark.finished ? right : "unfinished: no mistake so far";
+  return sentence(mark.status === "uncertain" ? `the maze may be misread, but it seems ${words}` : words);
+}
+
+export function caption({ answer, anchor, view, attempt, mark }) {
+  const tool = acting();
+  if (attempt && ["move", "trace"].includes(tool)) return marking(mark);
+  if (anchor && tool === "crop") return "Now tap the opposite corner.";
   if (tool === "ends") return anchor ? "Now tap the end." : "Tap the start.";
   if (tool !== "move") return anchor ? "Now tap the other end of the line." : TOOLS[tool];
   if (view !== "route") return answer?.layer ? VIEWS[view] : "";

@@ -1,0 +1,99 @@
+"""The mazes on a page."""
+
+import math
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+
+from mazegraph.batch.layout import Marks, find_crops
+from mazegraph.batch.model import Crop
+from mazegraph.batch.verdict import solved
+from mazegraph.errors import NoMazeError
+from mazegraph.floor.likeness import wholeness
+from mazegraph.graph import Network, trace
+from mazegraph.maze import Maze
+from mazegraph.picture import Picture
+from mazegraph.request import Hints
+from mazegraph.skeleton import thin
+from mazegraph.solution import Solution
+
+FILLS = 0.8
+"""A lone cluster that covers this share of a picture is read with all of it."""
+SMALLEST_PHOTOGRAPHED = 0.03
+"""The share of a photo or a scan that each of several mazes covers. Smaller clusters are clutter."""
+PLAIN = 3
+"""Junctions in each of two clusters that show a photo to hold several mazes, and not one in pieces."""
+SHORTEST = 7
+"""In their own widths: the length of the corridors in a maze of three rooms by three."""
+WHOLE, LONG = 0.85, 50
+"""With no route, the two largest pieces of a maze's floor are this share of it, or so many corridors long."""
+
+
+@dataclass(frozen=True, eq=False)
+class Found:
+    crop: Crop | None
+    maze: Maze
+    network: Network
+    solution: Solution | None
+
+
+def several_mazes(picture: Picture) -> list[Crop]:
+    """The crop of each maze, if a picture holds more than one."""
+    if picture.pixels.dtype == bool or picture.occupancy:
+        return []
+    if len(find_crops(Marks.of(picture.pixels), picture.size)) < 2:
+        return []
+    crops = [found.crop for found in mazes_on(picture, is_pdf=True) if found.crop]
+    return crops if len(crops) > 1 else []
+
+
+def mazes_on(picture: Picture, *, is_pdf: bool) -> list[Found]:
+    """A photo's edges are too faint to crop by, so it is read whole unless it plainly shows several mazes."""
+    if picture.pixels.dtype == bool:
+        return _read(picture, [None])
+    marks = Marks.of(picture.pixels)
+    crops = find_crops(marks, picture.size)
+    if not crops and marks.is_text:
+        return []
+    shares = [(x1 - x0) * (y1 - y0) / math.prod(picture.size) for x0, y0, x1, y1 in crops]
+    if not marks.is_drawing:
+        large = [crop for crop, share in zip(crops, shares, strict=True) if share >= SMALLEST_PHOTOGRAPHED]
+        found = _read(picture, large) if len(large) > 1 else []
+        if sum(each.network.junctions >= PLAIN and not each.maze.floor.doubts for each in found) > 1:
+            return found
+        return _read(picture, [None], doubted=not is_pdf)
+    if len(crops) == 1 and shares[0] >= FILLS:
+        return _read(picture, [None], doubted=True)
+    found = _read(picture, crops)
+    if len(found) > 1 or (crops and is_pdf) or (found and found[0].solution):
+        return found
+    # What shows the ends may lie beyond the crop.
+    whole = _read(picture, [None], doubted=max(shares, default=0) >= FILLS)
+    return whole if not found or (whole and whole[0].solution) else found
+
+
+def _read(picture: Picture, crops: Sequence[Crop | None], *, doubted: bool = False) -> list[Found]:
+    """The mazes in some crops. With `doubted`, one counts even if its walls and its ends are both unclear."""
+    found = []
+    for crop in crops:
+        maze = Maze(picture, hints=Hints(crop=crop))
+        with suppress(NoMazeError):
+            solution = solved(maze)
+            network = solution.network if solution else trace(thin(maze.floor))
+            if _is_maze(network, solution) and (doubted or solution or not maze.floor.doubts):
+                found.append(Found(crop, maze, network, solution))
+    return found
+
+
+def _is_maze(network: Network, solution: Solution | None) -> bool:
+    """As against a grid, large lettering or an illustration."""
+    floor = network.skeleton.floor
+    if floor.lattice:
+        return True
+    length = network.lengths.sum() / (floor.corridor * floor.placement.cell_length)
+    if solution and solution.route:
+        return bool(length >= SHORTEST and network.junctions + network.dead_ends > 1)
+    halves = wholeness(floor)
+    is_whole = halves >= WHOLE or halves * length >= LONG
+    is_branched = min(network.junctions, network.dead_ends) > 1 or length >= LONG
+    return bool(is_whole and length >= SHORTEST and (solution or is_branched))

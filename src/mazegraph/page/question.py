@@ -1,0 +1,12 @@
+"""All that a tab says of a picture when it asks about it."""
+
+from typing import NamedTuple
+
+from mazegraph.request import Edits
+
+
+class Question(NamedTuple):
+    edits: Edits
+    view: str = "route"
+    clearance: str | None = None
+    """The robot's radius, as the flag takes it."""
