@@ -77,7 +77,7 @@ def assert_each_is_solved_in_order(page, middles):
 
 
 def test_every_fault_planted_in_a_book_is_found_and_nothing_else():
-    entries = write_book("book.pdf", 4, seed=5, fault_every=2)
+    entries = write_book("book.pdf", 5, seed=5, fault_every=2)
     assert {entry.fault for entry in entries} == {None, *FAULTS}
     rows = check("book.pdf")
     assert [(row.page, row.maze) for row in rows] == [(entry.page, entry.maze) for entry in entries]
@@ -95,12 +95,13 @@ def test_every_fault_planted_in_a_book_is_found_and_nothing_else():
     [
         {"size": 4, "corridor": 36, "gutter": 70},
         {"size": 12, "corridor": 16, "gutter": 28},
+        {"size": 6, "corridor": 24, "gutter": 18},
         {"size": 8, "corridor": 14, "wall": 14},
         {"size": 20, "loops": 140},
         {"size": 10, "corridor": 18, "ends": "markers"},
         {"size": 10, "ground": 0, "look": Look(walls=((255, 255, 255),), floor=(0, 0, 0))},
     ],
-    ids=["tiny", "crowded", "thick walls", "braided", "closed", "light on dark"],
+    ids=["tiny", "crowded", "closer than a corridor", "thick walls", "braided", "closed", "light on dark"],
 )
 def test_several_mazes_on_a_page_come_in_reading_order(options):
     assert_each_is_solved_in_order(*page_of(**options))
@@ -159,6 +160,21 @@ def test_a_loop_that_touches_the_route_at_a_crossroads_is_no_second_route():
         solution = mazegraph.solve(floor, start=(3.5 * width, 0), end=(5.5 * width, 2.5 * width))
         assert solution.network.loops == 1
         assert measure(solution.network, solution.stops, routed=True).unique
+
+
+@pytest.mark.parametrize("seed", [158, 569, 752, 779])
+def test_a_loop_within_one_merged_junction_is_a_second_route(seed):
+    puzzle = generate("circular", 7, seed=seed, corridor=12 + seed % 7 * 2, loops=1)
+    assert len(list(nx.all_simple_paths(puzzle.plan.passages, *puzzle.plan.ends))) == 2
+    assert check_pixels(puzzle.pixels)[0].unique is False
+
+
+def test_a_sealed_maze_with_arrows_in_its_openings_has_no_route():
+    puzzle = generate(size=8, seed=3, corridor=22, sealed=True)
+    pixels = puzzle.pixels.copy()
+    for x, y in np.rint([puzzle.start, puzzle.end]).astype(int).tolist():
+        cv2.arrowedLine(pixels, (x, y - 20), (x, y + 20), (0, 0, 0), 3, tipLength=0.3)
+    assert [row.status for row in check_pixels(pixels)] == ["no-route"]
 
 
 def test_the_share_that_cannot_be_reached_is_by_length():

@@ -11,18 +11,22 @@ from concurrent.futures import BrokenExecutor, Executor, Future, ThreadPoolExecu
 from pathlib import Path
 from xml.etree import ElementTree
 
+import matplotlib
 import numpy as np
 import pypdfium2 as pdfium
 import pytest
 from matplotlib.backends.backend_pdf import PdfPages
 from PIL import Image, ImageColor
+from scipy import ndimage
 
 import mazegraph
 from mazegraph.batch import checking
 from mazegraph.batch.report import COLUMNS, table
 from mazegraph.batch.workers import AHEAD, Workers, in_order
 from mazegraph.cli import main
-from mazegraph.output.colours import BLUE, VERMILION
+from mazegraph.doubt import Doubt
+from mazegraph.output.colours import VERMILION
+from mazegraph.raster.widths import widths
 from mazegraph.synthetic import generate, typesetting
 
 SOUND = "#S###\n#   #\n# #E#\n#####\n"
@@ -52,10 +56,12 @@ def coloured(pixels, colour):
     return np.abs(pixels - ImageColor.getrgb(colour)).max(axis=2) < 12
 
 
-def write_page(path):
+def write_page(path, **options):
     rng = np.random.default_rng(0)
     sheet = typesetting.blank_page(1, rng)
-    typesetting.draw_maze(sheet, (220, 300, 260), generate(size=7).plan, "square", rng, turned=False)
+    typesetting.draw_maze(
+        sheet, (220, 300, 260), generate(size=7).plan, "square", rng, turned=False, **options
+    )
     with PdfPages(path) as book:
         book.savefig(sheet.figure)
 
@@ -70,6 +76,12 @@ def write_page(path):
         ("sound.txt sealed.txt", 1),
         ("sound.txt missing.png", 1),
         ("", 2),
+        ("sound.txt --pages 2", 2),
+        ("sound.txt --pages 3-1", 2),
+        ("sound.txt --per-page 4", 2),
+        ("sound.txt --keys k.pdf --line-colour blurple", 2),
+        ("sound.txt --keys k.pdf --line-width 3m", 2),
+        ("sound.txt --edits ring.txt", 2),
         ("sound.txt --report out.xls", 2),
         ("sound.txt --keys out.png", 2),
         ("sound.txt --workers 0", 2),
@@ -95,7 +107,8 @@ def test_json_is_printed_and_written_alike(capsys):
     assert main(["check", "ring.txt", "sealed.txt", "--json", "--report", "out.json"]) == 1
     printed = json.loads(capsys.readouterr().out)
     assert printed["rows"] == json.loads(Path("out.json").read_text())
-    assert (printed["status"], tuple(printed["rows"][0])) == ("failed", COLUMNS)
+    assert (printed["status"], tuple(printed["rows"][0])) == ("failed", (*COLUMNS, "route", "moves"))
+    assert (printed["rows"][0]["route"][0], len(printed["rows"][0]["moves"])) == ([1, 0], 6)
 
 
 @pytest.mark.parametrize("name", ["=1+1.txt", "+a.txt", "-a.txt", "@a.txt", " =a.txt", '=a,"b".txt'])
@@ -148,14 +161,88 @@ def test_the_key_is_the_vector_page_with_the_route_between_its_walls(turn, crop)
         assert "1" in key[0].get_textpage().get_text_range()
 
 
-def test_the_key_holds_pictures_and_says_which_are_not_solved():
+def test_the_key_has_no_stamp_and_no_route_that_is_in_doubt(monkeypatch):
     Image.fromarray(generate().pixels).save("maze.png")
     mazegraph.check(["maze.png", "missing.png", "sealed.txt"], keys="keys.pdf")
-    solved, sealed = rendered("keys.pdf"), rendered("keys.pdf", 1)
-    assert coloured(solved, VERMILION).any() and not coloured(solved, BLUE).any()
-    assert coloured(sealed, BLUE).any() and not coloured(sealed, VERMILION).any()
+    assert coloured(rendered("keys.pdf"), VERMILION).any()
+    assert not np.ptp(rendered("keys.pdf", 1), axis=2).any()
+    monkeypatch.setattr("mazegraph.journey.doubts_about", lambda *_: [Doubt((50, 50), "planted", 9)])
+    mazegraph.check("maze.png", keys="keys.pdf")
+    assert not coloured(rendered("keys.pdf"), VERMILION).any()
+
+
+def test_several_mazes_share_a_page_of_the_key_as_vectors():
+    write_page("book.pdf")
+    mazegraph.check(["book.pdf"] * 5, keys="keys.pdf", per_page=4, line_colour="#0072b2", line_width="1mm")
+    first, second = (ndimage.label(coloured(rendered("keys.pdf", page), "#0072b2"))[1] for page in (0, 1))
+    assert (first, second) == (4, 1)
+    line = coloured(rendered("keys.pdf"), "#0072b2")
+    assert np.median(widths(line)) == pytest.approx(1.5 * 72 / 25.4, abs=1.3)
     with pdfium.PdfDocument("keys.pdf") as key:
-        assert (len(key), key[1].get_textpage().get_text_range()) == (2, "NO ROUTE")
+        assert not list(key[0].get_objects([pdfium.raw.FPDF_PAGEOBJ_IMAGE]))
+
+
+def test_a_black_route_is_dotted_so_that_it_is_no_wall():
+    write_page("book.pdf")
+    assert main(["book.pdf", "-o", "route.pdf", "--line-colour", "black"]) == 0
+    added = (rendered("route.pdf") < 60).all(axis=2) & (rendered("book.pdf") == 255).all(axis=2)
+    assert ndimage.label(added)[1] > 30
+
+
+def test_a_font_that_is_not_embedded_becomes_outlines():
+    with matplotlib.rc_context({"pdf.use14corefonts": True}):
+        write_page("book.pdf")
+    mazegraph.check("book.pdf", keys="keys.pdf")
+    assert [b"/BaseFont" in Path(name).read_bytes() for name in ("book.pdf", "keys.pdf")] == [True, False]
+    before, after = (rendered(name)[:150].min(axis=2) < 128 for name in ("book.pdf", "keys.pdf"))
+    assert (before & after).sum() > 0.75 * (before | after).sum()
+
+
+@pytest.mark.parametrize("swapped", [False, True])
+def test_the_text_layer_says_which_end_is_which(swapped, monkeypatch):
+    monkeypatch.setattr(typesetting, "LABELS", [("Ziel", "START HERE") if swapped else ("Start", "FINISH")])
+    write_page("book.pdf", signs=True)
+    (row,) = mazegraph.check("book.pdf")
+    assert (row.problems, row.route[0][1] > row.route[-1][1]) == ((), swapped)
+
+
+def test_a_range_of_pages_is_checked_and_those_with_no_maze_are_named(capsys):
+    blank, maze = Image.new("RGB", (243, 243), "white"), Image.fromarray(generate().pixels)
+    blank.save("book.tif", save_all=True, append_images=[blank, blank, maze, maze])
+    assert main(["check", "book.tif", "--pages", "2-4"]) == 0
+    assert "1 solved; none with problems\nNo maze on pages 2-3 of book.tif" in capsys.readouterr().out
+    assert main(["book.tif"]) == 2
+    assert "This is page 1 of 5" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("remedy", "status", "words"),
+    [
+        ({"file": "sealed.txt", "gaps": [[2, 1, 2, 1]]}, "solved", ()),
+        ({"file": "sealed.txt", "skip": True}, "skipped", ()),
+        ({"file": "sealed.txt", "maze": 2, "start": "top"}, "error", "not found"),
+    ],
+)
+def test_one_odd_maze_is_mended_from_a_file(remedy, status, words):
+    Path("edits.json").write_text(json.dumps({"mazes": [remedy]}))
+    *_, row = mazegraph.check(["ring.txt", "sealed.txt"], edits="edits.json")
+    assert row.status == status and (words in row.problems[0] if words else not row.problems)
+    assert main(["check", "ring.txt", "sealed.txt", "--edits", "edits.json"]) == (status == "error")
+
+
+@pytest.mark.parametrize(
+    ("mazes", "words"),
+    [
+        ([{"page": 2}], "not there"),
+        ([{}, {}], "twice"),
+        ([{"page": "1"}], "a number"),
+        ([{"strat": 1}], "unknown"),
+    ],
+)
+def test_edits_that_cannot_be_applied_are_refused(mazes, words):
+    Path("edits.json").write_text(json.dumps({"mazes": mazes}))
+    with pytest.raises(mazegraph.MazeError, match=words):
+        mazegraph.check("sound.txt", edits="edits.json")
 
 
 def test_a_damaged_page_spoils_neither_the_report_nor_the_key():

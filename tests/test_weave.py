@@ -169,3 +169,11 @@ def test_ordinary_mazes_are_not_weaves(seed, shape, style, blocks):
 )
 def test_other_pictures_are_not_weaves(walls):
     assert woven(walls) is None
+
+
+def test_one_underpass_makes_a_weave():
+    puzzles = (generate("weave", 4 + seed % 5, seed=seed, corridor=14, wall=2) for seed in range(40))
+    singles = [puzzle for puzzle in puzzles if sum(under for _, under in puzzle.plan.passages) == 1]
+    assert [len(woven(puzzle.pixels[..., 0] < 128).bridges) for puzzle in singles] == [1] * max(
+        3, len(singles)
+    )

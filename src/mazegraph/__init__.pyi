@@ -8,6 +8,8 @@ from .judging import Verdict as Verdict
 from .judging import judge as judge
 from .maze import Maze as Maze
 from .maze import solve as solve
+from .output.axes import draw_graph as draw_graph
+from .output.graphs import save_graph as save_graph
 from .request import Edits as Edits
 from .request import Hints as Hints
 from .solution import Solution as Solution

@@ -21,7 +21,7 @@ from mazegraph.graph import Network, trace
 from mazegraph.grid import Grid
 from mazegraph.picture import Picture
 from mazegraph.request import Scale
-from mazegraph.route.clearance import step_clear, with_clearance
+from mazegraph.route.clearance import step_clear
 from mazegraph.route.model import Route
 from mazegraph.route.shortest import shortest_route
 from mazegraph.route.squared import lattice_stops, through_centres, visited
@@ -50,25 +50,28 @@ def travel(
     floor: Floor,
     grid: Grid | None,
     anchors: Sequence[Anchor],
-    network_of: Callable[[Floor], Network],
+    network_of: Callable[[float], Network],
     method: Method,
     radius: float,
     scale: Scale,
 ) -> Journey:
-    """Visit `anchors` in order, keeping `radius` pixels from the walls."""
+    """Visit `anchors` in order, keeping `radius` pixels from the walls.
+
+    `network_of` gives the graph of the floor that is left for a radius.
+    """
     cells = tuple(anchor.cell for anchor in anchors)
     doubts = [anchor.doubt for anchor in anchors if anchor.doubt]
     if _shut_out(anchors):
         radius = floor.corridor * floor.placement.cell_length
         same = Doubt(floor.placement.point(cells[0]), "this is the nearest opening to both ends", radius)
-        return Journey(network_of(floor), cells, None, {}, doubts or [same], grid)
+        return Journey(network_of(0), cells, None, {}, doubts or [same], grid)
     stops = step_clear(floor, cells, radius) if radius else cells
     if stops is None:
         return Journey(
-            network_of(floor), cells, None, {}, too_tight(floor, cells, scale) or barrier(floor, cells), grid
+            network_of(0), cells, None, {}, too_tight(floor, cells, scale) or barrier(floor, cells), grid
         )
 
-    network = network_of(with_clearance(floor, radius) if radius else floor)
+    network = network_of(radius)
     room = network.skeleton.floor
     progress("finding the route")
     route = _route(network, stops, method)

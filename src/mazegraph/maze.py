@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 from os import PathLike
 from typing import Any, Literal, get_args
 
@@ -23,12 +23,15 @@ from mazegraph.raster.rays import cells_at
 from mazegraph.request import Edits, Hints, Scale
 from mazegraph.request.points import COLOURS, Metres, Percent, Place, parse_place
 from mazegraph.request.units import Size
+from mazegraph.route.clearance import with_clearance
 from mazegraph.scaling import scale_of
 from mazegraph.skeleton import thin
 from mazegraph.solution import Solution
 
 Tracer = Literal["own", "sknw"]
 READERS = 3
+RING = 40
+"""In corridors: the length of all the ways in a maze that has no dead ends."""
 
 
 def solve(
@@ -94,7 +97,7 @@ class Maze:
         self._readers = {self._hints: Reader(self.picture, hints)}
         self._meshes: dict[Floor, Mesh | None] = {}
         self._last: tuple[Floor, Edits, Floor, Grid | None] | None = None
-        self._traced: tuple[Tracer, Network] | None = None
+        self._traced: tuple[tuple[Floor, Tracer, float], Network] | None = None
 
     @property
     def floor(self) -> Floor:
@@ -150,9 +153,10 @@ class Maze:
         names = ["start", *["checkpoint"] * len(edits.via), "end"]
         anchors = [anchor(floor, point, name) for point, name in zip(points, names, strict=True)]
         way = travel(
-            self.picture, floor, grid, anchors, lambda f: self._network(f, tracer), method, radius, units
+            self.picture, floor, grid, anchors, partial(self._network, floor, tracer), method, radius, units
         )
-        if way.route is None and floor.dubious:
+        unasked = places[0] is None and places[-1] is None and floor.ink is not None
+        if (way.route is None and floor.dubious) or (unasked and not _branches(way.network)):
             raise NoMazeError(ends_given=both)
         doubts = [*way.doubts, *floor.doubts]
         if (
@@ -245,12 +249,20 @@ class Maze:
             )
         return last[2], last[3]
 
-    def _network(self, floor: Floor, tracer: Tracer) -> Network:
-        last = self._traced
-        if last is None or last[0] != tracer or last[1].skeleton.floor is not floor:
+    def _network(self, floor: Floor, tracer: Tracer, radius: float) -> Network:
+        key = floor, tracer, radius
+        if self._traced is None or self._traced[0] != key:
             progress("tracing the corridors")
-            self._traced = last = tracer, trace(thin(floor), tracer)
-        return last[1]
+            self._traced = key, trace(thin(with_clearance(floor, radius) if radius else floor), tracer)
+        return self._traced[1]
+
+
+def _branches(network: Network) -> bool:
+    """A face or a logo may have two spots in a ring, but no dead ends and little length."""
+    floor = network.skeleton.floor
+    return (
+        network.dead_ends > 1 or network.lengths.sum() > RING * floor.corridor * floor.placement.cell_length
+    )
 
 
 def _joins(floor: Floor, points: Points) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from os import PathLike
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from mazegraph.checks.model import Check
 from mazegraph.doubt import Doubt
@@ -57,13 +57,16 @@ class Solution:
     @cached_property
     def graph(self) -> "nx.MultiGraph":
         """Junctions and endpoints, with lengths and widths in the unit of the route."""
-        return self.network.to_networkx(self.scale.per_pixel)
+        return self.network.to_networkx(self.scale.per_pixel, self.scale.unit)
 
-    def save(self, path: str | PathLike[str], *, show: str = "route", flat: bool = False) -> None:
-        """Write it in the format that the extension of `path` names. `flat` straightens a drawing."""
+    def save(self, path: str | PathLike[str], *, show: str = "route", **how: Any) -> None:
+        """Write it in the format that the extension of `path` names.
+
+        `flat=True` straightens a drawing. `line_colour` and `line_width` are for the route in a PDF.
+        """
         from mazegraph.output import save
 
-        save(self, path, show=show, flat=flat)
+        save(self, path, show=show, **how)
 
     def _repr_svg_(self) -> str:
         from mazegraph.output import overlay

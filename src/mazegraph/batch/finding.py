@@ -13,7 +13,7 @@ from mazegraph.floor.likeness import wholeness
 from mazegraph.graph import Network, trace
 from mazegraph.maze import Maze
 from mazegraph.picture import Picture
-from mazegraph.request import Hints
+from mazegraph.request import Edits, Hints
 from mazegraph.skeleton import thin
 from mazegraph.solution import Solution
 
@@ -36,12 +36,20 @@ class Found:
     network: Network
     solution: Solution | None
 
+    @classmethod
+    def of(cls, picture: Picture, crop: Crop | None, edits: Edits) -> "Found":
+        maze = Maze(picture, hints=Hints(crop=crop))
+        solution = solved(maze, edits)
+        return cls(
+            crop, maze, solution.network if solution else trace(thin(maze.floor_with(edits))), solution
+        )
+
 
 def several_mazes(picture: Picture) -> list[Crop]:
     """The crop of each maze, if a picture holds more than one."""
     if picture.pixels.dtype == bool or picture.occupancy:
         return []
-    if len(find_crops(Marks.of(picture.pixels), picture.size)) < 2:
+    if len(find_crops(Marks.of(picture.bare), picture.size)) < 2:
         return []
     crops = [found.crop for found in mazes_on(picture, is_pdf=True) if found.crop]
     return crops if len(crops) > 1 else []
@@ -51,7 +59,7 @@ def mazes_on(picture: Picture, *, is_pdf: bool) -> list[Found]:
     """A photo's edges are too faint to crop by, so it is read whole unless it plainly shows several mazes."""
     if picture.pixels.dtype == bool:
         return _read(picture, [None])
-    marks = Marks.of(picture.pixels)
+    marks = Marks.of(picture.bare)
     crops = find_crops(marks, picture.size)
     if not crops and marks.is_text:
         return []
@@ -65,7 +73,7 @@ def mazes_on(picture: Picture, *, is_pdf: bool) -> list[Found]:
     if len(crops) == 1 and shares[0] >= FILLS:
         return _read(picture, [None], doubted=True)
     found = _read(picture, crops)
-    if len(found) > 1 or (crops and is_pdf) or (found and found[0].solution):
+    if len(found) > 1 or (crops and is_pdf and not found) or (found and found[0].solution):
         return found
     # What shows the ends may lie beyond the crop.
     whole = _read(picture, [None], doubted=max(shares, default=0) >= FILLS)
@@ -76,12 +84,13 @@ def _read(picture: Picture, crops: Sequence[Crop | None], *, doubted: bool = Fal
     """The mazes in some crops. With `doubted`, one counts even if its walls and its ends are both unclear."""
     found = []
     for crop in crops:
-        maze = Maze(picture, hints=Hints(crop=crop))
         with suppress(NoMazeError):
-            solution = solved(maze)
-            network = solution.network if solution else trace(thin(maze.floor))
-            if _is_maze(network, solution) and (doubted or solution or not maze.floor.doubts):
-                found.append(Found(crop, maze, network, solution))
+            each = Found.of(picture, crop, Edits())
+            is_clear = doubted or each.solution or not each.maze.floor.doubts
+            if (is_clear and _is_maze(each.network, each.solution)) or (
+                crop and picture.has_labelled_ends(crop)
+            ):
+                found.append(each)
     return found
 
 

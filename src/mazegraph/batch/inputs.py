@@ -2,11 +2,13 @@
 
 import os
 import re
+import reprlib
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from mazegraph.batch.model import Page
 from mazegraph.errors import MazeError
+from mazegraph.limits import MAX_PAGES
 from mazegraph.picture import is_pdf, page_count
 
 SUFFIXES = (
@@ -39,6 +41,26 @@ def pages_of(file: str) -> list[Page]:
     except MazeError as error:
         return [Page(file, str(path), None, error=str(error).removeprefix(f"{file}: "))]
     return [Page(file, str(path), number, pdf) for number in range(1, count + 1)]
+
+
+def page_numbers(pages: str | Iterable[int]) -> set[int]:
+    """From a list, or from text as a printer's dialogue takes it.
+
+    >>> sorted(page_numbers("2-3, 7"))
+    [2, 3, 7]
+    """
+    numbers: set[int] = set()
+    for part in (
+        re.sub(r"\s*[-\u2013]\s*", "-", pages).replace(",", " ").split() if isinstance(pages, str) else pages
+    ):
+        found = re.fullmatch(r"([0-9]{1,9})(?:(-)([0-9]{0,9}))?", str(part))
+        first, last = (
+            (int(found[1]), int(found[3] or MAX_PAGES if found[2] else found[1])) if found else (0, 0)
+        )
+        if not 1 <= first <= last <= MAX_PAGES:
+            raise MazeError(f"{reprlib.repr(part)} is not a range of pages: give such as 2-3,7 or 5-")
+        numbers.update(range(first, last + 1))
+    return numbers
 
 
 def natural_order(path: str) -> list[list[str | int]]:

@@ -1,169 +1,94 @@
-"""The answer key: the original pages, with the routes drawn over them."""
+"""The answer key. Only a solved maze gets a route: a key is printed as it is, and must not be wrong."""
 
-import ctypes
-import io
-from collections.abc import Iterator
-from contextlib import closing, suppress
-from typing import Any
+import math
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
 
 import numpy as np
-from PIL import Image, ImageColor
 
-from mazegraph.batch.binding import Binder
-from mazegraph.batch.model import Finding, Findings, Page
-from mazegraph.geometry import Points
-from mazegraph.output.colours import BLUE, VERMILION
-from mazegraph.picture import Picture
-from mazegraph.picture.vector import PDFIUM
+from mazegraph.batch.model import Finding, Findings
+from mazegraph.output.pdf import Binder, Original, Style, strokes
 
-PAPER = 842
-"""Points along the longer side of a picture's page, as in A4."""
-SMALLEST, USUAL, LARGEST = 1200, 2000, 8000
-"""Pixels along an embedded picture's longer side. It is above the usual only to keep its corridors clear."""
-CLEAR_CORRIDOR = 8
-QUALITY = 88
-LINE, BOLDEST = 0.4, 1 / 200
-"""The width of a route: in corridors, and at most as a share of the page."""
-LETTERS = 1 / 60
-"""The height of a label, as a share of the page."""
-FINE_GRID = 1 << 20
-"""pdfium converts only whole positions on a page, so it is asked about a very fine grid."""
+MARGIN, GUTTER, CAPTION = 0.07, 0.035, 0.02
+"""As shares of the page's width."""
+SMALLEST_CAPTION = 6
+"""Points."""
+A4 = 595.28, 841.89
 
 
-def as_jpeg(picture: Picture, corridor: float) -> bytes:
-    """A picture whose corridors are `corridor` pixels wide, at a size fit for a page of the key."""
-    image, side = Image.fromarray(picture.drawn), max(picture.drawn.shape)
-    image = image.convert("L") if image.mode == "1" else image
-    if side < SMALLEST:
-        image = image.resize(
-            [length * -(-SMALLEST // side) for length in image.size], Image.Resampling.NEAREST
+def answer_key(pages: Sequence[Findings], style: Style, per_page: int | None) -> bytes | None:
+    """The original pages or, with `per_page`, so many mazes to a page; None if there is nothing to show."""
+    originals = [(page.original, page.mazes) for page in pages if page.original]
+    mazes = [(original, maze) for original, found in originals for maze in found if maze.box]
+    if not (mazes if per_page else originals):
+        return None
+    binder = Binder(list(dict(mazes if per_page else originals)))
+    if per_page is None:
+        for original, found in originals:
+            binder.add_page(original, "".join(_route(maze, style, _per_pixel(original)) for maze in found))
+        return binder.content()
+    first = mazes[0][0]
+    width, height = (
+        np.multiply(first.size, _per_pixel(first)).tolist() if isinstance(first.source, Path) else A4
+    )
+    captions = _captions([maze for _, maze in mazes])
+    slots = _slots(width, height, per_page)
+    for start in range(0, len(mazes), per_page):
+        some = list(enumerate(mazes[start : start + per_page]))
+        drawing = "".join(
+            _in_slot(
+                f"M{i}", maze, captions[start + i], slots[i], style, max(SMALLEST_CAPTION, CAPTION * width)
+            )
+            for i, (_, maze) in some
         )
-    else:
-        image.thumbnail((int(np.clip(side * CLEAR_CORRIDOR / corridor, USUAL, LARGEST)),) * 2)
-    file = io.BytesIO()
-    image.save(file, "JPEG", quality=QUALITY)
-    return file.getvalue()
+        binder.add_sheet((width, height), drawing, {f"M{i}": original for i, (original, _) in some})
+    return binder.content()
 
 
-class Key:
-    """A PDF that grows a page at a time, in the order of the input.
+def _per_pixel(original: Original) -> float:
+    return math.hypot(*original.matrix[:2])
 
-    Routes are drawn on each source in turn, which is then bound into the key.
-    """
 
-    def __init__(self) -> None:
-        import pypdfium2
+def _route(maze: Finding, style: Style, per_pixel: float) -> str:
+    return strokes.route(maze.route, maze.corridor, style, per_pixel) if maze.route else ""
 
-        self._pdfium, self._binder = pypdfium2, Binder()
-        self._document: Any = None
-        self._source: str | None = None
-        """The PDF that `_document` is; None for one of our own that holds pictures."""
-        self._pages: list[int] = []
 
-    def add(self, page: Page, findings: Findings) -> None:
-        """Add a page with its routes. What could not be opened has no page."""
-        with PDFIUM, suppress(self._pdfium.PdfiumError, FileNotFoundError):
-            if page.is_pdf and page.number is not None:
-                self._open(page.path, afresh=page.number == 1)
-                index = page.number - 1
-            elif findings.jpeg:
-                self._open(None, afresh=False)
-                index = self._pictured(findings.jpeg, findings.size)
-            else:
-                return
-            with closing(self._document[index]) as sheet:
-                self._pages.append(index)
-                if mazes := [maze for maze in findings.mazes if maze.row.maze]:
-                    self._draw(sheet, mazes, findings.size)
+def _captions(mazes: Sequence[Finding]) -> list[str]:
+    """Where each maze is in the book. That stays true whichever pages were checked."""
+    rows = [maze.row for maze in mazes]
+    files, sharing = {row.file for row in rows}, Counter((row.file, row.page) for row in rows)
+    paged = {row.file for row in rows if row.page != 1 or len(files) == 1}
+    parts = (
+        [Path(row.file).stem] * (len(files) > 1)
+        + [f"{'page' if len(files) > 1 else 'Page'} {row.page}"] * (row.file in paged)
+        + [f"maze {row.maze}"] * (sharing[row.file, row.page] > 1 or row.maze != 1)
+        for row in rows
+    )
+    return list(map(", ".join, parts))
 
-    def __len__(self) -> int:
-        return len(self._binder) + len(self._pages)
 
-    def content(self) -> bytes:
-        """The PDF file."""
-        with PDFIUM:
-            self._bind()
-        return self._binder.content()
+def _slots(width: float, height: float, count: int) -> list[tuple[float, ...]]:
+    """Left, bottom, width and height, in reading order, in the columns that leave a square most room."""
+    margin, gutter = MARGIN * width, GUTTER * width
+    across, down = width - 2 * margin + gutter, height - 2 * margin + gutter
+    columns = max(range(1, count + 1), key=lambda n: min(across / n, down / math.ceil(count / n)))
+    wide, high = across / columns, down / math.ceil(count / columns)
+    return [
+        (margin + i % columns * wide, margin + down - (i // columns + 1) * high, wide - gutter, high - gutter)
+        for i in range(count)
+    ]
 
-    def close(self) -> None:
-        if self._document is not None:
-            with PDFIUM:
-                self._document.close()
-        self._document, self._pages = None, []
 
-    def _open(self, source: str | None, *, afresh: bool) -> None:
-        if afresh or self._document is None or source != self._source:
-            self._bind()
-            opener = self._pdfium.PdfDocument
-            self._document, self._source = opener(source) if source else opener.new(), source
-
-    def _bind(self) -> None:
-        if self._pages:
-            self._document.save(file := io.BytesIO(), flags=self._pdfium.raw.FPDF_REMOVE_SECURITY)
-            self._binder.add(file, self._pages)
-        self.close()
-
-    def _pictured(self, jpeg: bytes, size: tuple[int, int]) -> int:
-        """Add a page that a picture fills, and return its index."""
-        width, height = (PAPER * length / max(size) for length in size)
-        with closing(self._document.new_page(width, height)) as sheet:
-            image = self._pdfium.PdfImage.new(self._document)
-            image.load_jpeg(io.BytesIO(jpeg), inline=True)
-            image.set_matrix(self._pdfium.PdfMatrix().scale(width, height))
-            sheet.insert_obj(image)
-            sheet.gen_content()
-        return len(self._document) - 1
-
-    def _draw(self, sheet: Any, mazes: list[Finding], size: tuple[int, int]) -> None:
-        raw, matrix = self._pdfium.raw, self._from_pixels(sheet, size)
-        for maze in mazes:
-            for mark in self._marks(maze, max(size)):
-                raw.FPDFPageObj_Transform(mark, *matrix)
-                raw.FPDFPage_InsertObject(sheet, mark)
-        sheet.gen_content()
-
-    def _from_pixels(self, sheet: Any, size: tuple[int, int]) -> list[float]:
-        """The matrix from the rendered picture to the page, however that is turned and cropped."""
-        grid = self._pdfium.PdfPosConv(sheet, (0, 0, FINE_GRID, FINE_GRID, 0))
-        corner, right, bottom = np.array(
-            [grid.to_page(*at) for at in ((0, 0), (FINE_GRID, 0), (0, FINE_GRID))]
-        )
-        across, down = (right - corner) / size[0], (bottom - corner) / size[1]
-        return [*across, *down, *(corner + (across + down) / 2)]
-
-    def _marks(self, maze: Finding, side: int) -> Iterator[Any]:
-        """In picture pixels. Only a solved maze gets a plain red line and no label."""
-        width, status = min(LINE * maze.corridor, BOLDEST * side), maze.row.status
-        if maze.route is not None:
-            for stretch in np.split(maze.route.points, [at + 1 for at in sorted(maze.route.under)]):
-                yield self._line(stretch, VERMILION if status == "solved" else BLUE, width)
-        if status == "solved":
-            return
-        circle = np.exp(1j * np.linspace(0, 2 * np.pi, 49)).view(float).reshape(-1, 2)
-        for doubt in maze.doubts:
-            yield self._line(doubt.at + circle * max(doubt.radius, LETTERS * side), BLUE, BOLDEST * side / 2)
-        left, top = (maze.row.crop or (0, 0))[:2]
-        words = "ends not found" if status == "error" else status.replace("-", " ")
-        yield from self._label(words.upper(), left, top, LETTERS * side)
-
-    def _line(self, points: Points, colour: str, width: float) -> Any:
-        raw = self._pdfium.raw
-        path = raw.FPDFPageObj_CreateNewPath(*points[0])
-        for x, y in points[len(points) > 1 :].tolist():
-            raw.FPDFPath_LineTo(path, x, y)
-        raw.FPDFPageObj_SetStrokeColor(path, *ImageColor.getrgb(colour), 255)
-        raw.FPDFPageObj_SetStrokeWidth(path, width)
-        raw.FPDFPageObj_SetLineCap(path, raw.FPDF_LINECAP_ROUND)
-        raw.FPDFPageObj_SetLineJoin(path, raw.FPDF_LINEJOIN_ROUND)
-        raw.FPDFPath_SetDrawMode(path, raw.FPDF_FILLMODE_NONE, True)
-        return path
-
-    def _label(self, words: str, left: float, top: float, height: float) -> Iterator[Any]:
-        """White on a blue bar, which shows on any page. Courier's letters are 0.6 as wide as high."""
-        raw, x, y = self._pdfium.raw, left + height, top + height
-        yield self._line(np.array([[x, y], [x + 0.6 * height * len(words), y]]), BLUE, 1.4 * height)
-        text = raw.FPDFPageObj_NewTextObj(self._document, b"Courier-Bold", height)
-        raw.FPDFText_SetText(text, (ctypes.c_ushort * (len(words) + 1))(*map(ord, words)))
-        raw.FPDFPageObj_SetFillColor(text, 255, 255, 255, 255)
-        raw.FPDFPageObj_Transform(text, 1, 0, 0, -1, x, y + 0.3 * height)
-        yield text
+def _in_slot(name: str, maze: Finding, words: str, slot: Sequence[float], style: Style, size: float) -> str:
+    """A maze, as large as fits, over its caption."""
+    assert maze.box is not None
+    (left, bottom, wide, high), (x0, y0, x1, y1) = slot, maze.box
+    scale = min(wide / (x1 - x0), (high - 2 * size) / (y1 - y0))
+    x, y = left + wide / 2, bottom + size + high / 2
+    matrix = strokes.numbers([scale, 0, 0, -scale, x - scale * (x0 + x1) / 2, y + scale * (y0 + y1) / 2])
+    clip = strokes.numbers([x0, y0, x1 - x0, y1 - y0])
+    caption = strokes.caption(
+        words, x, y - scale * (y1 - y0) / 2 - 1.6 * size, min(size, 1.6 * wide / len(words))
+    )
+    return f"q {matrix} cm {clip} re W n /{name} Do {_route(maze, style, scale)}Q\n{caption}"

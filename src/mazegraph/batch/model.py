@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING, Literal
 
 if TYPE_CHECKING:
     from mazegraph.batch.duplicates import Likeness
-    from mazegraph.doubt import Doubt
+    from mazegraph.batch.remedies import Remedy
+    from mazegraph.output.pdf import Original
     from mazegraph.route.model import Route
 
 Crop = tuple[int, int, int, int]
@@ -21,7 +22,7 @@ class Row:
     """From 1."""
     maze: int | None = None
     """Its place on the page in reading order, from 1."""
-    status: Literal["solved", "uncertain", "no-route", "error"] = "error"
+    status: Literal["solved", "uncertain", "no-route", "error", "skipped"] = "error"
     unique: bool | None = None
     """Whether just one route joins the ends without passing any place twice."""
     length: float | None = None
@@ -46,6 +47,10 @@ class Row:
     """The part of the page that was read, unless it was all of it."""
     overlay: str | None = None
     """The path of its drawing, if one was asked for."""
+    route: tuple[tuple[float, float], ...] | None = None
+    """x, y of its points, in pixels of the page."""
+    moves: str | None = None
+    """U, D, L or R for each step, if it has a grid."""
 
     @property
     def name(self) -> str:
@@ -69,6 +74,7 @@ class Page:
     is_pdf: bool = False
     error: str | None = None
     """Why the file could not be opened. It then has no number."""
+    remedies: "tuple[Remedy, ...]" = ()
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,9 +84,11 @@ class Finding:
     row: Row
     likeness: "Likeness | None" = None
     route: "Route | None" = None
-    doubts: "tuple[Doubt, ...]" = ()
+    """Only if it is solved."""
     corridor: float = 0.0
     """Its width in picture pixels."""
+    box: tuple[float, ...] | None = None
+    """x0, y0, x1, y1 of the maze and the marks at its ends."""
     overlay: bytes | None = None
 
 
@@ -89,10 +97,8 @@ class Findings:
     """All that one page holds."""
 
     mazes: tuple[Finding, ...]
-    size: tuple[int, int] = (0, 0)
-    """Width and height in pixels."""
-    jpeg: bytes | None = None
-    """The picture for the answer key, unless it is a page of a PDF."""
+    original: "Original | None" = None
+    """What the answer key is drawn on."""
 
     @classmethod
     def failure(cls, page: Page, why: str) -> "Findings":

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import asdict, fields
 from functools import cache
+from itertools import groupby
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -15,9 +16,10 @@ from mazegraph.batch.model import Row
 from mazegraph.output.formats import suffix_of
 
 FORMATS = (".csv", ".json")
-COLUMNS = tuple(field.name for field in fields(Row))
+COLUMNS = tuple(field.name for field in fields(Row) if field.name not in ("route", "moves"))
+"""Of the CSV. A route is too long for a cell."""
 SHOWN = ("file", "page", "maze", "status", "unique", "decisions", "difficulty", "problems")
-WORST_FIRST = ("error", "no-route", "uncertain", "solved")
+WORST_FIRST = ("error", "no-route", "uncertain", "skipped", "solved")
 MOST_SOUND = 30
 """Rows without a problem that the table shows: more would push the problems off the screen."""
 FORMULA = ("=", "+", "-", "@", "\uff1d", "\uff0b", "\uff0d", "\uff20")
@@ -65,7 +67,7 @@ def cell(value: Any) -> str:
     >>> cell("=1+1.png"), cell(True), cell(None), cell(("no route", "second route"))
     ("'=1+1.png", 'true', '', 'no route; second route')
     """
-    text = _text(value)
+    text = printable(value)
     return f"'{text}" if text.lstrip().startswith(FORMULA) else text
 
 
@@ -73,7 +75,10 @@ def table(rows: Sequence[Row]) -> str:
     """The rows with the worst first, and as many of the sound ones as fit a screen."""
     troubled = sorted((row for row in rows if row.problems), key=lambda row: WORST_FIRST.index(row.status))
     sound = [row for row in rows if not row.problems]
-    lines = [SHOWN, *([_text(getattr(row, name)) for name in SHOWN] for row in troubled + sound[:MOST_SOUND])]
+    lines = [
+        SHOWN,
+        *([printable(getattr(row, name)) for name in SHOWN] for row in troubled + sound[:MOST_SOUND]),
+    ]
     widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
     text = ["  ".join(map(str.ljust, line, widths)).rstrip() for line in lines]
     if len(sound) > MOST_SOUND:
@@ -92,7 +97,18 @@ def tally(rows: Sequence[Row]) -> str:
     return f"{statuses}; {sum(bool(row.problems) for row in rows) or 'none'} with problems"
 
 
-def _text(value: Any) -> str:
+def page_list(numbers: Sequence[int]) -> str:
+    """Rising numbers in words.
+
+    >>> page_list([1]), page_list([1, 2, 3, 7])
+    ('page 1', 'pages 1-3, 7')
+    """
+    runs = [[n for _, n in run] for _, run in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0])]
+    listed = ", ".join(f"{run[0]}" + f"-{run[-1]}" * (len(run) > 1) for run in runs)
+    return f"page{'s' * (len(numbers) > 1)} {listed}"
+
+
+def printable(value: Any) -> str:
     """On one line, and with no character that a terminal would obey."""
     if isinstance(value, tuple):
         value = (

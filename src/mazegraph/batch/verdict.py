@@ -3,48 +3,49 @@
 import math
 from collections.abc import Iterator
 from dataclasses import asdict, replace
-from itertools import combinations
 
 from mazegraph.batch.likeness import likeness_of
 from mazegraph.batch.measures import measure
 from mazegraph.batch.model import Finding, Row
+from mazegraph.checks.answered import unanswered
 from mazegraph.doubt import Doubt
-from mazegraph.ends import Candidate, find_candidates
+from mazegraph.ends import find_candidates, likeliest_first
 from mazegraph.ends.choosing import SAME_END
 from mazegraph.errors import EndsNotFoundError
 from mazegraph.geometry import Point
 from mazegraph.graph import Network
 from mazegraph.maze import Maze
-from mazegraph.output.report import as_typed, counts
+from mazegraph.output.report import as_typed, counts, position
+from mazegraph.request import Edits
 from mazegraph.solution import Solution
 
-MOST_ENDS = 6
-"""Among more likely ends than this, no pair can be taken for the one that was meant."""
+MOST_NAMED = 6
+"""Extra openings."""
 
 
-def solved(maze: Maze) -> Solution | None:
+def solved(maze: Maze, edits: Edits) -> Solution | None:
     """The solution, or None if the ends cannot be found.
 
-    Where a spare opening hides which two were meant, marked ends come first, and then the two farthest
-    apart. They are never chosen because they connect, and the route is in doubt if another choice has none.
+    Where a spare opening hides which two were meant, the route is in doubt if another choice has none.
     """
     try:
-        return maze.solve()
+        return maze.solve(edits=edits)
     except EndsNotFoundError:
-        likely = _likely_ends(maze)
-    if not 2 < len(likely) <= MOST_ENDS:
+        likely = likeliest_first(find_candidates(maze.floor_with(edits)), maze.picture.board)
+    if not likely or edits.start or edits.end:
         return None
-    pairs = combinations(likely, 2)
-    start, end = max(pairs, key=lambda ab: (ab[0].signed + ab[1].signed, math.dist(ab[0].at, ab[1].at)))
-    solution = maze.solve(start=start.at, end=end.at)
+    start, end, *others = likely
+    solution = maze.solve(edits=edits, start=start, end=end)
     if solution.route is None:
         return solution
     cut_off = (
-        Doubt(other.at, "this may be an end, and no route leads to it", _corridor(solution.network))
-        for other in likely
-        if other not in (start, end) and maze.solve(start=start.at, end=other.at).route is None
+        Doubt(other, "this may be an end, and no route leads to it", _corridor(solution.network))
+        for other in others
+        if maze.solve(edits=edits, start=start, end=other).route is None
     )
-    return replace(solution, doubts=(*solution.doubts, *cut_off))
+    return replace(
+        solution, doubts=unanswered([*solution.doubts, *cut_off], edits, _corridor(solution.network))
+    )
 
 
 def verdict(row: Row, network: Network, solution: Solution | None) -> Finding:
@@ -61,12 +62,13 @@ def verdict(row: Row, network: Network, solution: Solution | None) -> Finding:
         row,
         status=solution.status,
         length=round(route.length, 1) if route else None,
+        route=route and tuple(map(tuple, position(route.points))),
+        moves=route and route.moves,
         extra_openings=len(spare),
         problems=tuple(_problems(solution, measures.unique, spare)),
         **asdict(measures),
     )
-    rings = (Doubt(at, "extra opening", corridor) for at in spare)
-    return Finding(row, likeness, route, (*solution.doubts, *rings), corridor)
+    return Finding(row, likeness, route if solution.status == "solved" else None, corridor)
 
 
 def _problems(solution: Solution, unique: bool | None, spare: list[Point]) -> Iterator[str]:
@@ -78,18 +80,7 @@ def _problems(solution: Solution, unique: bool | None, spare: list[Point]) -> It
     if unique is False:
         yield "second route"
     if spare:
-        yield f"extra opening at {' and '.join(map(as_typed, spare[:MOST_ENDS]))}"
-
-
-def _likely_ends(maze: Maze) -> list[Candidate]:
-    """The openings and markers, and a text's letters. `signed` says which are marked in any way."""
-    board, reach = maze.picture.board, maze.floor.corridor * maze.floor.placement.cell_length
-    letters = [at for points in board.marks.values() for at in points] if board else []
-    return [Candidate(at, "dot", signed=True) for at in letters] + [
-        replace(candidate, signed=candidate.signed or candidate.kind == "colour")
-        for candidate in find_candidates(maze.floor)
-        if candidate.kind != "dot" and all(math.dist(candidate.at, at) > reach for at in letters[:MOST_ENDS])
-    ]
+        yield f"extra opening at {' and '.join(map(as_typed, spare[:MOST_NAMED]))}"
 
 
 def _spare_openings(solution: Solution) -> list[Point]:

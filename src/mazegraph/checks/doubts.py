@@ -38,7 +38,7 @@ def doubts_about(picture: Picture, floor: Floor, stops: Sequence[Cell], route: R
     if floor.ink is None:
         return []
     whole = Trail.of(floor, route)
-    pixels = floor.pen.lifted(picture.pixels) if floor.pen else picture.pixels
+    pixels = floor.pen.lifted(picture.bare) if floor.pen else picture.bare
     trail = whole.away_from(stops, AT_END * floor.corridor)
     by_ink = [*_faint_walls(trail), *_stripes(pixels, trail)] if len(trail) else []
     by_ink += weak_walls(floor, stops)

@@ -75,11 +75,15 @@ def _boxes(floor: Floor, centres: Indices) -> tuple[Indices, ...]:
 
 def _covered(floor: Floor, centres: Indices, cells: Indices) -> Mask:
     """Which `cells` lie in the box of some centre. Summing corners costs the same for any box."""
-    top, left, bottom, right = _boxes(floor, centres)
-    corners = np.zeros(np.add(floor.mask.shape, 1), np.float32)
+    first = np.minimum(cells.min(axis=0), centres.min(axis=0, initial=floor.mask.size))
+    last = np.maximum(cells.max(axis=0), centres.max(axis=0, initial=0)) + 1
+    top, left, bottom, right = (
+        edge.clip(first[i % 2], last[i % 2]) - first[i % 2] for i, edge in enumerate(_boxes(floor, centres))
+    )
+    corners = np.zeros(last - first + 1, np.float32)
     for rows, columns, sign in ((top, left, 1), (top, right, -1), (bottom, left, -1), (bottom, right, 1)):
         np.add.at(corners.ravel(), rows * len(corners.T) + columns, np.float32(sign))
-    return np.asarray(cv2.integral(corners, sdepth=cv2.CV_32F)[tuple(cells.T + 1)] > 0)
+    return np.asarray(cv2.integral(corners, sdepth=cv2.CV_32F)[tuple((cells - first).T + 1)] > 0)
 
 
 def _touched(floor: Floor, centres: Indices, marks: Mask) -> Mask:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 import cv2
 import numpy as np
@@ -30,6 +31,9 @@ COARSE_CORRIDOR = 4
 """Cells across a corridor that are enough to tell which corridors a route takes."""
 NEAR = 0.5
 """Cells. A point of the route this near a stop or the mouth of a bridge is at it."""
+
+_COARSER: WeakKeyDictionary[Floor, list[tuple[int, Floor]]] = WeakKeyDictionary()
+"""Kept for as long as the floor is, since a robot makes many trips on one map."""
 
 
 class Leg(NamedTuple):
@@ -145,20 +149,28 @@ def _least_in_discs(field: NDArray[np.float32], centres: Cells, radii: NDArray[n
 
 def _coarsely(floor: Floor, cells: Cells) -> Leg | None:
     """The comparison on a coarser grid, if there is one that loses no gap and it finds nothing wrong."""
-    factor = 1 if floor.bridges else int(floor.corridor // COARSE_CORRIDOR)
-    walls = _count_walls(floor.mask) if factor > 1 else 0
-    while factor > 1:
-        block = np.ones((factor, factor), np.uint8)
-        mask = cv2.erode(floor.mask.view(np.uint8), block, anchor=(0, 0))[::factor, ::factor] > 0
-        kept = cells[mask[tuple(cells.T // factor)]] // factor
-        # Closing a gap in a loop joins two walls. Closing any other gap on the route stops the fronts.
-        if len(kept) and _count_walls(mask) == walls:
-            leg = _compare(Floor(mask, floor.corridor / factor), kept)
-            if leg.detour <= NEARLY_EQUAL * leg.best:
-                row, column = leg.worst
-                return Leg(leg.best * factor, leg.detour * factor, (row * factor, column * factor))
-        factor //= 2
+    for factor, coarse in _coarser(floor):
+        kept = cells[coarse.mask[tuple(cells.T // factor)]] // factor
+        if len(kept) and (leg := _compare(coarse, kept)).detour <= NEARLY_EQUAL * leg.best:
+            row, column = leg.worst
+            return Leg(leg.best * factor, leg.detour * factor, (row * factor, column * factor))
     return None
+
+
+def _coarser(floor: Floor) -> list[tuple[int, Floor]]:
+    """Each coarser floor that has all the loops, with its factor: the coarsest first."""
+    if floor not in _COARSER:
+        factor, found = 1 if floor.bridges else int(floor.corridor // COARSE_CORRIDOR), []
+        walls = _count_walls(floor.mask) if factor > 1 else 0
+        while factor > 1:
+            block = np.ones((factor, factor), np.uint8)
+            mask = cv2.erode(floor.mask.view(np.uint8), block, anchor=(0, 0))[::factor, ::factor] > 0
+            # Closing a gap in a loop joins two walls. Closing any other gap on the route stops the fronts.
+            if _count_walls(mask) == walls:
+                found.append((factor, Floor(mask, floor.corridor / factor)))
+            factor //= 2
+        _COARSER[floor] = found
+    return _COARSER[floor]
 
 
 def _count_walls(mask: Mask) -> int:

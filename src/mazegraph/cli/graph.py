@@ -2,22 +2,26 @@
 
 import argparse
 from collections.abc import Sequence
+from dataclasses import replace
 
 from mazegraph import output
 from mazegraph.cli import options as shared
 from mazegraph.cli.console import progress, report
 from mazegraph.cli.outputs import check_outputs, default_output, write_all
+from mazegraph.errors import MazeError
 from mazegraph.output.formats import GRAPH_FORMATS, suffix_of
+from mazegraph.request import Scale
 
 DESCRIPTION = """\
 examples:
   mazegraph graph maze.png                     write maze.graph.svg
   mazegraph graph roads.png --prune 15 -o roads.graphml
-  mazegraph graph vessels.tif --walls dark --scale 2um -o edges.csv
+  mazegraph graph stack.tif --spacing 1um,1um,3um -o edges.csv
 
 Find the junctions and endpoints of a mask (roads, vessels, cracks or a maze),
-and the length and narrowest width of each edge between them. No ends are
-needed. --walls names the shade of the background."""
+and the length and widths of each edge between them. No ends are needed. The
+pages of a TIFF are one volume, unless --page picks one. --walls names the
+shade of the background."""
 
 
 def run(argv: Sequence[str]) -> int:
@@ -29,21 +33,30 @@ def run(argv: Sequence[str]) -> int:
 
     with progress():
         # The numeric libraries load here, after the help and any complaint about the flags.
-        from mazegraph.floor import mask_of
+        from mazegraph.floor.masks import mask_of, mask_of_stack
         from mazegraph.graph import trace_mask
         from mazegraph.picture import load
+        from mazegraph.picture.stack import load_stack
         from mazegraph.scaling import scale_of
 
-        picture = load(options.picture, page=options.page, walls=hints.walls)
+        picture = load(options.picture, page=shared.page(options), walls=hints.walls)
         check_outputs(paths, GRAPH_FORMATS, "graph", picture.files)
-        scale = scale_of(picture, options.scale, options.ruler)
-        prune = scale.pixels(options.prune)
-        mask, placement = mask_of(picture, hints)
+        scale, spacing = scale_of(picture, options.scale, options.ruler), None
+        if options.spacing is not None:
+            if scale.is_real:
+                raise MazeError("--spacing is a scale already: give no other")
+            scale, spacing = Scale.of_spacing(options.spacing)
+        if is_stack := options.page is None and picture.pages > 1 and picture.printed is None:
+            mask, placement = mask_of_stack(load_stack(options.picture, picture.pages), hints), None
+            picture = replace(picture, pixels=mask.any(axis=0))  # It is drawn as seen through all its slices.
+        else:
+            mask, placement = mask_of(picture, hints)
         network = trace_mask(
             mask,
             placement,
+            spacing=spacing,
             connectivity=options.connectivity,
-            prune=prune,
+            prune=scale.pixels(options.prune),
             tracer=options.tracer,
             lattice=picture.board is not None,
         )
@@ -51,7 +64,12 @@ def run(argv: Sequence[str]) -> int:
         wrote = write_all(files)
 
     result = output.graph_json(network, scale) | {"files": list(files)} if options.json else None
-    report(result, output.graph_summary(network, scale), *wrote)
+    pages = (
+        [f"Traced all {picture.pages:,} slices as one volume"]
+        if is_stack
+        else shared.other_pages(options, picture.pages)
+    )
+    report(result, output.graph_summary(network, scale), *pages, *wrote)
     return 0
 
 
@@ -66,5 +84,6 @@ def _parse(argv: Sequence[str]) -> argparse.Namespace:
     group.add_argument("--connectivity", type=int, choices=(4, 8), default=8, help=text)
     shared.add_tracer(group)
     shared.add_reading(parser)
-    shared.add_units(parser)
+    text = "the size of a voxel or an oblong pixel, such as 0.5um,0.5um,2um"
+    shared.add_units(parser).add_argument("--spacing", metavar="X,Y[,Z]", help=text)
     return parser.read(argv)

@@ -35,7 +35,7 @@ def run(argv: Sequence[str]) -> int:
         from mazegraph.judging import mark
         from mazegraph.output import verdicts
 
-        maze = mazegraph.Maze(options.picture, page=options.page, hints=edits.hints)
+        maze = mazegraph.Maze(options.picture, page=shared.page(options), hints=edits.hints)
         paths = options.output or ([] if maze.picture.board else [default_output(options.picture, "judged")])
         for path in filter(None, (*paths, options.save_edits)):
             output.check_target(path, [*maze.picture.files, options.path])
@@ -47,7 +47,7 @@ def run(argv: Sequence[str]) -> int:
         wrote = write_all(files)
 
     result = verdicts.verdict_json(verdict) | {"files": list(files)} if options.json else None
-    report(result, verdicts.in_words(verdict), *wrote)
+    report(result, verdicts.in_words(verdict), *shared.other_pages(options, maze.picture.pages), *wrote)
     return EXIT_STATUS[verdict.status]
 
 

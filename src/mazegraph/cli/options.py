@@ -3,7 +3,7 @@
 import argparse
 import re
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import redirect_stdout
 from dataclasses import fields
 from typing import Any, NoReturn
@@ -62,13 +62,24 @@ def add_output(parser: Parser, formats: Sequence[str], default: str) -> argparse
 def add_reading(parser: Parser) -> None:
     """Add --page and the flags that `hints` gathers."""
     flag = parser.add_argument_group("reading the picture (seldom needed)").add_argument
-    flag("--page", type=int, default=1, metavar="N", help="the page of a PDF or a TIFF, from 1")
+    flag("--page", type=int, metavar="N", help="the page of a PDF or a TIFF, from 1")
     flag("--crop", metavar="X0,Y0,X1,Y1", help="look only inside this box")
     flag("--walls", metavar="{dark,light,0,1}", help="the shade of the walls or, in a text, their digit")
     flag("--threshold", metavar="LEVEL", help="the grey, 0 to 255, that parts walls from floor")
     flag("--floor", metavar="X,Y", help="a point that shows the floor's colour")
     flag("--wall-colour", metavar="X,Y", help="a point that shows the walls' colour")
     flag("--wall-color", dest="wall_colour", help=argparse.SUPPRESS)
+
+
+def page(options: argparse.Namespace) -> int:
+    return 1 if options.page is None else int(options.page)
+
+
+def other_pages(options: argparse.Namespace, pages: int) -> list[str]:
+    """A line for someone who may not know that only the first page was read."""
+    if options.page is not None or pages == 1:
+        return []
+    return [f"This is page 1 of {pages:,}: choose another with --page, or solve all with mazegraph check"]
 
 
 def hints(options: argparse.Namespace) -> Hints:
@@ -83,6 +94,13 @@ def add_units(parser: Parser) -> argparse._ArgumentGroup:
     flag("--scale", metavar="LENGTH", help="the length of one pixel, such as 0.05m")
     flag("--ruler", metavar="X,Y,X,Y,LENGTH", help="two points and the distance between them, such as 12m")
     return group
+
+
+def add_line(flag: Callable[..., object]) -> None:
+    """Add --line-colour and --line-width."""
+    flag("--line-colour", metavar="COLOUR", help="of routes in a PDF: a name, or such as '#0072b2'")
+    flag("--line-color", dest="line_colour", help=argparse.SUPPRESS)
+    flag("--line-width", metavar="WIDTH", help="of routes in a PDF, such as 1.5pt or 0.5mm")
 
 
 def add_tracer(group: argparse._ArgumentGroup) -> None:

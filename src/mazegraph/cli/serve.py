@@ -52,22 +52,18 @@ def run(argv: Sequence[str]) -> int:
 def _given(options: argparse.Namespace) -> "Entry | None":
     hints = shared.hints(options)
     if options.picture is None:
-        if named := [*hints.as_dict(), *["page"] * (options.page != 1)]:
+        if named := [*hints.as_dict(), *["page"] * (options.page is not None)]:
             flag = f"--{named[0].replace('_', '-')}={getattr(options, named[0])}"
             raise MazeError(f"{flag} needs a picture, as in: mazegraph serve photo.jpg {flag}")
         return None
-    from mazegraph.page.shelf import Book, Entry
-    from mazegraph.picture import load, page_count
+    from mazegraph.page.shelf import Entry
+    from mazegraph.picture import load
 
     with progress():
-        picture = load(options.picture, page=options.page, walls=hints.walls)
+        picture = load(options.picture, page=shared.page(options), walls=hints.walls)
     path = Path(options.picture).absolute()
-    pages = page_count(path) if path.is_file() else 1
-    name, book = (
-        os.fsencode(options.picture).decode(errors="replace"),
-        Book(path, pages) if pages > 1 else None,
-    )
-    return Entry(mazegraph.Maze(picture), name, edits=Edits(hints=hints), book=book, page=options.page)
+    name, book = os.fsencode(options.picture).decode(errors="replace"), picture.pages > 1 and path.is_file()
+    return Entry(mazegraph.Maze(picture), name, edits=Edits(hints=hints), book=path if book else None)
 
 
 def _parse(argv: Sequence[str]) -> argparse.Namespace:

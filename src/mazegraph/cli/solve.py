@@ -10,7 +10,7 @@ from mazegraph.cli import options as shared
 from mazegraph.cli import solving
 from mazegraph.cli.console import progress, report
 from mazegraph.cli.outputs import check_outputs, default_output, write_all
-from mazegraph.errors import EndsNotFoundError
+from mazegraph.errors import EndsNotFoundError, MazeError
 from mazegraph.output.formats import SOLUTION_FORMATS, TEXT_VIEWS, VIEWS, suffix_of, unsolved_formats
 
 if TYPE_CHECKING:
@@ -47,18 +47,23 @@ def run(argv: Sequence[str]) -> int:
         output.check_target(options.save_edits, [options.picture, *options.output])
 
     with progress():
-        maze = mazegraph.Maze(options.picture, page=options.page, hints=edits.hints)
+        maze = mazegraph.Maze(options.picture, page=shared.page(options), hints=edits.hints)
         printed = not options.output and maze.picture.board is not None and options.show in TEXT_VIEWS
         paths = options.output or ([] if printed else [default_output(options.picture, options.show)])
         for path in filter(None, (*paths, options.save_edits)):
             output.check_target(path, maze.picture.files)
+        more = shared.other_pages(options, maze.picture.pages)
         try:
             solution = maze.solve(edits=edits, **solving.keywords(options))
-        except EndsNotFoundError as error:
-            _draw_candidates(maze.picture, maze.floor_with(edits), error, paths, options.show)
+        except MazeError as error:
+            if isinstance(error, EndsNotFoundError):
+                _draw_candidates(maze.picture, maze.floor_with(edits), error, paths, options.show)
+            for line in more:
+                error.add_note(line)
             raise
+        line = {"line_colour": options.line_colour, "line_width": options.line_width}
         files = {
-            path: output.render(solution, suffix_of(path), show=options.show, flat=options.flat)
+            path: output.render(solution, suffix_of(path), show=options.show, flat=options.flat, **line)
             for path in paths
         }
         if options.save_edits is not None:
@@ -67,7 +72,7 @@ def run(argv: Sequence[str]) -> int:
         wrote = write_all(files)
 
     result = output.as_json(solution) | {"files": list(files)} if options.json else board
-    report(result, output.summary(solution), *_remarks(solution, options.method), *wrote)
+    report(result, output.summary(solution), *_remarks(solution, options.method), *more, *wrote)
     return EXIT_STATUS[solution.status]
 
 
@@ -100,4 +105,5 @@ def _parse(argv: Sequence[str]) -> argparse.Namespace:
     flag("--show", choices=VIEWS, default="route", metavar="VIEW", help=f"what to draw: {', '.join(VIEWS)}")
 
     flag("--flat", action="store_true", help="draw on the straightened picture")
+    shared.add_line(flag)
     return solving.read(parser, argv)

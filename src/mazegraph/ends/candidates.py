@@ -10,7 +10,7 @@ from mazegraph.ends.openings import find_openings
 from mazegraph.floor.model import Floor, Marker
 from mazegraph.geometry import Point
 from mazegraph.raster.grids import bounds
-from mazegraph.raster.rays import nearest_cell
+from mazegraph.raster.rays import nearest_cell, sample
 
 BESIDE = 2.5
 """In corridors: a mark this near an opening points at it."""
@@ -18,6 +18,7 @@ TEXT = 60
 """More marks than this outside the maze are text or grain, and point at nothing."""
 ARROW = 0.35
 """A mark whose heading is at least this long is an arrow."""
+LABEL = 4
 GOAL_ROOM = 1.45
 """In corridors: the width of a room that is a goal. A crossroads is 1.41 across."""
 MIDDLE = 0.12
@@ -36,6 +37,8 @@ class Candidate:
     """An opening with a marker, an arrow or a letter beside it."""
     role: float = 0
     """From -1 if a letter, a word or an arrow shows that it is the start, to 1 if the end."""
+    labelled: bool = False
+    """A PDF's text layer marks it."""
 
 
 def find_candidates(floor: Floor) -> list[Candidate]:
@@ -47,6 +50,8 @@ def find_candidates(floor: Floor) -> list[Candidate]:
     for marker in (marker for marker in floor.markers if marker.kind != "sign" or not wordy):
         gaps = [math.dist(marker.at, door.at) - marker.radius for door in found[:doors]]
         inside = marker.kind != "sign" and _is_inside(floor, marker)
+        # What the text layer says outweighs any guess; and of two labels, the nearer is this door's.
+        weight = LABEL / (1 + max(0, min(gaps, default=0)) / corridor) if marker.kind == "label" else 1
         if gaps and marker.kind != "figure" and min(gaps) <= (1 if inside else BESIDE) * corridor:
             nearest = int(np.argmin(gaps))
             door = found[nearest]
@@ -54,9 +59,14 @@ def find_candidates(floor: Floor) -> list[Candidate]:
                 door,
                 hue=marker.hue if door.hue is None else door.hue,
                 signed=True,
-                role=door.role + _role(marker, door.at, floor),
+                labelled=door.labelled or marker.kind == "label",
+                role=door.role + weight * _role(marker, door.at, floor),
             )
-        elif inside and marker.kind != "sign":
+        elif marker.kind == "label" and (inside or _is_plain(marker, floor)):
+            found.append(
+                Candidate(marker.at, "figure" if inside else "sign", None, True, marker.role, labelled=True)
+            )
+        elif inside and marker.kind not in ("sign", "label"):
             found.append(Candidate(marker.at, marker.kind, marker.hue, role=marker.role))
         else:
             unused.append(marker)
@@ -99,6 +109,8 @@ def _is_inside(floor: Floor, marker: Marker) -> bool:
     """Whether the marker lies on the floor, or reaches it."""
     reach = marker.radius / floor.placement.cell_length + floor.corridor / 2
     cell = floor.placement.cell(marker.at)
+    if marker.kind == "label":
+        return bool(sample(floor.mask, np.array(cell, float)))
     inside = nearest_cell(floor.mask, cell, reach)
     if inside is None or floor.outside is None:
         return inside is not None

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from itertools import combinations
 
 import numpy as np
 
@@ -25,6 +26,8 @@ SAME_HUE = 40
 NAMED = 0.5
 """A candidate whose role is this far from 0 is plainly called the start or the end."""
 MOST_LISTED = 20
+MOST_GUESSED = 6
+"""Among more likely ends than this, no pair can be taken for the one that was meant."""
 
 
 def choose_ends(
@@ -55,6 +58,25 @@ def choose_ends(
     raise _not_found(candidates, "--start and --end" if given is None else "--end" if start else "--start")
 
 
+def likeliest_first(candidates: Sequence[Candidate], board: Board | None) -> list[Point]:
+    """For when nobody can be asked: the places that may be ends, beginning with the likeliest start and end.
+
+    Marked places come first, and then the two farthest apart. Whether they connect has no say.
+    """
+    letters = [at for points in board.marks.values() for at in points] if board else []
+    likely = [Candidate(at, "figure") for at in letters[: MOST_GUESSED + 1]]
+    likely += [c for c in candidates if all(math.dist(c.at, letter.at) > 1 for letter in likely)]
+    undotted = [candidate for candidate in likely if candidate.kind != "dot"]
+    if not 2 < len(likely := undotted if len(undotted) > 2 else likely) <= MOST_GUESSED:
+        return []
+    pair = max(combinations(likely, 2), key=lambda ab: (sum(map(_weight, ab)), math.dist(ab[0].at, ab[1].at)))
+    return [c.at for c in (*sorted(pair, key=_lateness), *(c for c in likely if c not in pair))]
+
+
+def _weight(candidate: Candidate) -> int:
+    return (candidate.signed or candidate.kind in ("colour", "figure", "dot")) + (abs(candidate.role) > NAMED)
+
+
 def locate(name: str, floor: Floor, candidates: Sequence[Candidate]) -> Point:
     """The point that a place such as "top-left", or a marker's colour, names."""
     return _marker(name, floor, candidates) if name in COLOURS else _place(name, floor, candidates)
@@ -72,6 +94,7 @@ def _plain_pair(candidates: Sequence[Candidate]) -> Sequence[Candidate]:
     named = [c for c in candidates if abs(c.role) > NAMED]
     named = named if len({c.role > 0 for c in named}) == 2 else []
     for group in (
+        [c for c in candidates if c.labelled],
         coloured,
         coloured_openings,
         named,
@@ -91,11 +114,8 @@ def _lateness(candidate: Candidate) -> float:
         candidate.hue is not None and _hue_gap(candidate.hue, COLOURS[name]) < SAME_HUE
         for name in ("green", "red")
     )
-    return (
-        -3
-        if green
-        else red + 2 * (candidate.kind != "opening") + 2 * candidate.role * (abs(candidate.role) > NAMED / 2)
-    )
+    said = math.copysign(1, candidate.role) * sum(abs(candidate.role) > least for least in (NAMED / 2, 1))
+    return -5 if green else red + 2 * (candidate.kind != "opening") + 1.5 * said
 
 
 def _walks_to(floor: Floor, point: Point, candidate: Candidate) -> bool:

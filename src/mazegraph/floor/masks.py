@@ -5,14 +5,14 @@ from contextlib import suppress
 import cv2
 import numpy as np
 
-from mazegraph.errors import NoMazeError
+from mazegraph.errors import MazeError, NoMazeError
 from mazegraph.floor.hints import hinted
 from mazegraph.floor.ink.contrast import HALF
 from mazegraph.floor.model import Floor
 from mazegraph.floor.reader import Known, Reader
 from mazegraph.geometry import Mask, Placement
 from mazegraph.picture import Picture
-from mazegraph.raster.grids import grown, rim
+from mazegraph.raster.grids import Levels, grown, rim
 from mazegraph.raster.labelling import pieces
 from mazegraph.raster.tones import grey, is_crisp
 from mazegraph.request import Hints
@@ -46,6 +46,17 @@ def mask_of(picture: Picture, hints: Hints | None = None) -> tuple[Mask, Placeme
                 return floor.mask, floor.placement
     dark_floor = walls == "light" or (walls is None and _is_network(~light))
     return ~light if dark_floor else light, Placement(corner)
+
+
+def mask_of_stack(volume: Levels, hints: Hints) -> Mask:
+    """What is vessel in a volume: the part of it, light or dark, that there is less of."""
+    if hints.crop or hints.floor or hints.wall_colour:
+        raise MazeError("a stack takes no hint but --threshold and --walls; or choose a slice with --page")
+    level = hints.threshold
+    if level is None:
+        level = cv2.threshold(volume.reshape(len(volume), -1), 0, 1, cv2.THRESH_OTSU)[0]
+    light = np.asarray(volume > level)
+    return ~light if hints.walls == "light" or (hints.walls is None and light.mean() > 0.5) else light
 
 
 def _is_maze(floor: Floor) -> bool:

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from mazegraph.doubt import Doubt
 from mazegraph.floor.pen import Pen
-from mazegraph.geometry import Cell, Mask, Placement, Point
+from mazegraph.geometry import Cell, Mask, Placement, Point, Points
 from mazegraph.raster.grids import bounds
 
 WEAK_WALL = 140
@@ -27,8 +27,8 @@ class Marker:
     at: Point
     radius: float
     """In picture pixels."""
-    kind: Literal["colour", "dot", "figure", "sign"]
-    """A spot of a rare colour, another mark in the maze, a sprite on a tile, or any mark outside."""
+    kind: Literal["colour", "dot", "figure", "sign", "label"]
+    """A spot of rare colour, another mark in the maze, a sprite on a tile, one outside, or a PDF's text."""
     hue: float | None = None
     """In degrees, of a coloured one."""
     role: float = 0
@@ -69,6 +69,11 @@ class Floor:
     """The picture may show no maze at all, so to find no route in it means nothing."""
 
     @property
+    def stretch(self) -> Points:
+        """The length of a cell along each axis, in cells."""
+        return np.ones(2)
+
+    @property
     def ground(self) -> Mask:
         """Everything that is not wall."""
         return self.mask if self.outside is None else self.mask | self.outside
@@ -79,6 +84,17 @@ class Floor:
         walled = np.pad(self.mask, 1).view(np.uint8)
         distance = cv2.distanceTransform(walled, cv2.DIST_L2, cv2.DIST_MASK_PRECISE)
         return np.ascontiguousarray(distance[1:-1, 1:-1], np.float32)
+
+    @cached_property
+    def room(self) -> NDArray[np.float32]:
+        """From each cell to the nearest wall, edge to edge, in cells. A lattice is walked by the centres."""
+        if (ground := self.ground).all():
+            return np.full(ground.shape, np.inf, np.float32)
+        apart = cv2.erode(ground.view(np.uint8), np.ones((3, 3), np.uint8))
+        room = np.asarray(cv2.distanceTransform(apart, cv2.DIST_L2, cv2.DIST_MASK_PRECISE), np.float32)
+        if self.lattice:
+            room += 0.5
+        return room
 
     @cached_property
     def pieces(self) -> NDArray[np.int32]:

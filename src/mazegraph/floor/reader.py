@@ -11,7 +11,7 @@ from mazegraph.errors import MazeError, NoMazeError
 from mazegraph.floor.exact import BareMap, lattice_floor, mask_floor
 from mazegraph.floor.guessing import Guesser
 from mazegraph.floor.hints import cropped, hinted
-from mazegraph.floor.model import Floor, doubt_about_all
+from mazegraph.floor.model import Floor, Marker, doubt_about_all
 from mazegraph.floor.tiles import TileMap
 from mazegraph.geometry import Cell, Mask, Placement, Point
 from mazegraph.picture import Picture
@@ -45,12 +45,22 @@ class Reader:
         self._picture, self._hints = picture, hints or Hints()
         if picture.occupancy and self._hints != Hints(crop=self._hints.crop):
             raise MazeError("a map's YAML says what is free: change its thresholds, and give no other hint")
-        self._hinted = hinted(picture.pixels, self._hints)
+        self._hinted = hinted(picture.bare, self._hints)
         self._guesser = Guesser(self._hinted)
+        self._labelled: dict[Floor, Floor] = {}
         self._masks: dict[tuple[bytes, bool], Floor] = {}
 
     def floor(self, known: Known = Known()) -> Floor:  # noqa: B008 (it is immutable)
         """The floor. Of several ways to read it, one is preferred that has the known points on it."""
+        floor = self._floor(known)
+        if not (self._picture.printed and (labels := self._picture.printed.labels)):
+            return floor
+        markers = (Marker(label.at, label.radius, "label", role=label.role) for label in labels)
+        dubious = floor.dubious and not self._picture.has_labelled_ends(self._hints.crop)
+        labelled = replace(floor, markers=(*floor.markers, *markers), dubious=dubious)
+        return self._labelled.setdefault(floor, labelled)
+
+    def _floor(self, known: Known) -> Floor:
         if (exact := self.exact(known)) is not None:
             return exact
         # In flat tones, blocks have an outside and a plan has small obstacles, and tiles know of neither.

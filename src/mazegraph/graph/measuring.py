@@ -11,6 +11,9 @@ from mazegraph.graph.polylines import STAIR, corners, lengths, simplified
 from mazegraph.skeleton import Skeleton
 from mazegraph.skeleton.grid import Indices
 
+SWAY = 0.4
+"""In half widths: how far the centre line of a thick, slanting tube wanders."""
+
 
 @dataclass(frozen=True, eq=False)
 class Shapes:
@@ -32,12 +35,14 @@ def shapes(
     cells, lattice = lines.frame.cells(path).astype(float), skeleton.floor.lattice
     if ends is not None:
         cells[offsets[:-1]], cells[offsets[1:] - 1] = ends[:, 0], ends[:, 1]
-    tolerance = STAIR[skeleton.connectivity]
+    tolerance: float | Points = STAIR[skeleton.connectivity]
+    if cells.shape[1] > 2:
+        tolerance = np.maximum(tolerance, SWAY * half_widths(skeleton.floor, lines.frame.cells(path)))
     kept = np.flatnonzero(corners(cells, offsets) if lattice else simplified(cells, offsets, tolerance))
     cells, offsets = cells[kept], kept.searchsorted(offsets)
-    return Shapes(cells, offsets, lengths(cells, offsets, steps=lattice))
+    return Shapes(cells, offsets, lengths(cells, offsets, skeleton.floor.stretch, steps=lattice))
 
 
 def half_widths(floor: Floor, cells: Indices) -> Points:
-    """From the centre of each cell, given as row and column, to the face of the nearest wall."""
-    return np.asarray(floor.clearance[cells[:, 0], cells[:, 1]] - 0.5, float)
+    """From the centre of each cell to the face of the nearest wall."""
+    return np.asarray(floor.clearance[tuple(cells.T)] - 0.5, float)

@@ -25,7 +25,7 @@ class Merged:
     """For each node of the lines, the node that it has become."""
 
     def centres(self, lines: Lines) -> Points:
-        """The row and column of each node."""
+        """The place of each node."""
         cells, members = lines.frame.cells(lines.nodes), np.bincount(self.node_of)
         return np.column_stack([np.bincount(self.node_of, axis) / members for axis in cells.T])
 
@@ -36,7 +36,9 @@ def merged(lines: Lines, floor: Floor) -> Merged:
         return Merged(slice(None), lines.ends, np.arange(len(lines.nodes)))
     room = half_widths(floor, lines.frame.cells(lines.nodes))[lines.ends].min(axis=1)
     first, last = lines.frame.cells(lines.nodes)[lines.ends.T]
-    length = np.maximum(np.hypot(*(last - first).T), (np.diff(lines.offsets) - 1) / np.sqrt(2))
+    length = np.maximum(
+        np.linalg.norm((last - first) * floor.stretch, axis=1), (np.diff(lines.offsets) - 1) / np.sqrt(2)
+    )
     between_junctions = (lines.degrees[lines.ends] > 2).all(axis=1) & ~lines.is_bridge
     inner = np.flatnonzero(between_junctions & (length < CLOSE * room))
     roots, closes_loop = unite(lines.ends[inner], len(lines.nodes))

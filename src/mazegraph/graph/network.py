@@ -10,18 +10,20 @@ import numpy as np
 from mazegraph.errors import MazeError
 from mazegraph.geometry import Mask, Points
 from mazegraph.graph.lines import Lines, Offsets, unite
+from mazegraph.graph.links import link_rule
 from mazegraph.graph.measuring import Shapes, shapes
 from mazegraph.graph.merging import Merged, merged
 from mazegraph.graph.pruning import pruned
 from mazegraph.graph.sknw_tracing import follow_with_sknw
-from mazegraph.graph.tracing import follow, link_rule
+from mazegraph.graph.tracing import follow
 from mazegraph.graph.widths import widths
 from mazegraph.skeleton import Skeleton
+from mazegraph.skeleton.grid import Indices
 
 if TYPE_CHECKING:
     import networkx as nx
 
-TRACERS = {"own": follow, "sknw": follow_with_sknw}
+TRACERS = ("own", "sknw")
 KINDS = ("isolated", "endpoint", "waypoint", "junction")
 """By the number of edges at a node. A waypoint is the mouth of a bridge, or the one node of a ring."""
 
@@ -38,10 +40,11 @@ class Network:
     prune: float = 0.0
     """Dead ends shorter than this are left out, as whiskers always are."""
 
-    def follow(self, cells: Mask, *, rooms: bool = False) -> Lines:
+    def follow(self, cells: Mask, *, rooms: bool = False, cut: Indices | None = None) -> Lines:
         """The lines of any cells on this floor, with its bridges."""
         rule = link_rule(self.skeleton.connectivity, rooms=rooms)
-        return TRACERS[self.tracer](cells, rule).bridged(self.skeleton.floor.bridges)
+        lines = follow_with_sknw(cells, rule) if self.tracer == "sknw" else follow(cells, rule, cut)
+        return lines.bridged(self.skeleton.floor.bridges)
 
     @cached_property
     def lines(self) -> Lines:
@@ -64,7 +67,7 @@ class Network:
 
     @property
     def positions(self) -> Points:
-        """Of the nodes, shape (nodes, 2)."""
+        """Of the nodes, shape (nodes, dimensions)."""
         return self.skeleton.floor.placement.points(self._merged.centres(self.lines))
 
     @cached_property
@@ -89,7 +92,11 @@ class Network:
     @property
     def widths(self) -> Points:
         """The narrowest width of each edge."""
-        return widths(self.lines, self.skeleton.floor)[self._merged.edges] * self._cell_length
+        return np.asarray(self._widths[0])
+
+    @property
+    def mean_widths(self) -> Points:
+        return np.asarray(self._widths[1])
 
     @property
     def is_bridge(self) -> Mask:
@@ -110,29 +117,41 @@ class Network:
         points = self.points
         return [points[first:last] for first, last in pairwise(self.offsets.tolist())]
 
-    def to_networkx(self, per_pixel: float = 1.0) -> "nx.MultiGraph":
-        """A new graph, whose lengths and widths are multiplied by `per_pixel`.
+    def to_networkx(self, per_pixel: float = 1.0, unit: str = "px") -> "nx.MultiGraph":
+        """A new graph, whose lengths and widths are multiplied by `per_pixel`, and so are in `unit`.
 
-        Nodes have `pos` (x, y) and `kind`. Edges have `weight` (length), `width` (narrowest), `bridge`,
-        and `points`, an array of x, y that runs from the node with the lower number.
+        Nodes have `pos` (x, y, and z in a volume) and `kind`. Edges have `weight` (length), `width`
+        (narrowest), `mean_width`, `bridge`, and `points`, which run from the node with the lower number.
         """
         import networkx as nx
 
-        graph = nx.MultiGraph()
-        nodes = zip(*self.positions.T.tolist(), self.kinds, strict=True)
-        graph.add_nodes_from((node, {"pos": (x, y), "kind": kind}) for node, (x, y, kind) in enumerate(nodes))
-        for a, b, weight, width, bridge, points in zip(
+        graph = nx.MultiGraph(unit=unit)
+        nodes = zip(zip(*self.positions.T.tolist(), strict=True), self.kinds, strict=True)
+        graph.add_nodes_from(range(len(self.degrees)))
+        for about, (pos, kind) in zip(graph.nodes.values(), nodes, strict=True):
+            about["pos"], about["kind"] = pos, kind
+        add = graph.add_edge
+        for a, b, weight, width, mean, bridge, points in zip(
             *self.ends.T.tolist(),
-            (self.lengths * per_pixel).tolist(),
-            (self.widths * per_pixel).tolist(),
+            *(np.vstack([self.lengths, self._widths]) * per_pixel).tolist(),
             self.is_bridge.tolist(),
             self.polylines,
             strict=True,
         ):
-            graph.add_edge(
-                a, b, weight=weight, width=width, bridge=bridge, points=points if a <= b else points[::-1]
+            add(
+                a,
+                b,
+                weight=weight,
+                width=width,
+                mean_width=mean,
+                bridge=bridge,
+                points=points if a <= b else points[::-1],
             )
         return graph
+
+    @cached_property
+    def _widths(self) -> Points:
+        return widths(self.lines, self.skeleton.floor)[:, self._merged.edges] * self._cell_length
 
     @cached_property
     def _shapes(self) -> Shapes:

@@ -8,8 +8,9 @@ from mazegraph.geometry import Mask, Points
 from mazegraph.graph.lines import Offsets
 from mazegraph.kernel import kernel
 
-STAIR = {4: 1.42, 8: 1.0}
+STAIR = {4: 1.42, 8: 1.0, 26: 1.42}
 """By connectivity: how far a straight line of cells can stray from the chord between two of them."""
+SQUARE = np.ones(2)
 LONG = 1024
 """A run of more points is split away from its ends; otherwise a zigzag would take quadratic time."""
 
@@ -26,7 +27,7 @@ def corners(points: Points, offsets: Offsets) -> Mask:
     return kept
 
 
-def simplified(points: Points, offsets: Offsets, tolerance: float) -> Mask:
+def simplified(points: Points, offsets: Offsets, tolerance: float | Points) -> Mask:
     """Which points to keep so that the others stay within `tolerance` of the line (Douglas and Peucker).
 
     >>> stairs = np.array([[0.0, 0], [0, 1], [1, 1], [1, 2], [2, 2]])
@@ -38,14 +39,14 @@ def simplified(points: Points, offsets: Offsets, tolerance: float) -> Mask:
     return kept
 
 
-def lengths(points: Points, offsets: Offsets, *, steps: bool = False) -> Points:
+def lengths(points: Points, offsets: Offsets, stretch: Points = SQUARE, *, steps: bool = False) -> Points:
     """Of each polyline: as the crow flies from point to point, or in `steps` along rows and columns.
 
     >>> lengths(np.array([[0.0, 0], [3, 4], [9, 9], [9, 10]]), np.array([0, 2, 4])).tolist()
     [5.0, 1.0]
     """
-    down, across = np.abs(np.diff(points, axis=0, append=points[-1:])).T
-    each = np.asarray(down + across if steps else np.hypot(down, across), float)
+    moves = np.diff(points, axis=0, append=points[-1:])
+    each = np.asarray(abs(moves) @ stretch if steps else np.sqrt(moves**2 @ stretch**2), float)
     each[offsets[1:] - 1] = 0
     return np.add.reduceat(each, offsets[:-1])
 
@@ -58,16 +59,17 @@ def farthest(
 
     Returns that point, the greatest excess, and the step in rows and columns from the point to the chord.
     """
-    top, left = line[first, 0], line[first, 1]
-    down, across = line[last, 0] - top, line[last, 1] - left
-    inverse = 1 / max(down * down + across * across, 1e-12)
+    solid = points.shape[1] > 2
+    top, left, front = line[first, -2], line[first, -1], line[first, 0] * solid
+    down, across, back = line[last, -2] - top, line[last, -1] - left, line[last, 0] * solid - front
+    inverse = 1 / max(down * down + across * across + back * back, 1e-12)
     margin = (last - first) // 8 if last - first > LONG else 0
     split, at_split, worst, to_row, to_column = 0, -math.inf, -math.inf, 0.0, 0.0
     for i in range(first + 1, last):
-        row, column = points[i, 0] - top, points[i, 1] - left
-        share = min(max((row * down + column * across) * inverse, 0.0), 1.0)
-        row, column = share * down - row, share * across - column
-        excess = math.sqrt(row * row + column * column) - slack[i]
+        row, column, layer = points[i, -2] - top, points[i, -1] - left, points[i, 0] * solid - front
+        share = min(max((row * down + column * across + layer * back) * inverse, 0.0), 1.0)
+        row, column, layer = share * down - row, share * across - column, share * back - layer
+        excess = math.sqrt(row * row + column * column + layer * layer) - slack[i]
         worst = max(worst, excess)
         if excess > at_split and first + margin < i < last - margin:
             split, at_split, to_row, to_column = i, excess, row, column

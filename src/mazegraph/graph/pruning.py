@@ -1,12 +1,13 @@
 """Removing short dead ends. They are rubbed out and the rest traced again, which joins up the edges."""
 
 from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 
-from mazegraph.geometry import Mask
 from mazegraph.graph.lines import Lines
-from mazegraph.graph.measuring import shapes
+from mazegraph.graph.measuring import half_widths, shapes
+from mazegraph.graph.merging import merged
 from mazegraph.graph.whiskers import whiskers
 from mazegraph.skeleton import Skeleton
 from mazegraph.skeleton.grid import Indices
@@ -15,9 +16,11 @@ WHISKER_ROUNDS = 3
 """Whiskers fork, but seldom more often than this."""
 
 
-def pruned(skeleton: Skeleton, follow: Callable[[Mask], Lines], shortest: float) -> Lines:
+def pruned(skeleton: Skeleton, follow: Callable[..., Lines], shortest: float) -> Lines:
     """The lines of a skeleton without its whiskers, and without dead ends under `shortest` cells long."""
     cells, rounds = skeleton.cells, 0 if skeleton.floor.lattice else WHISKER_ROUNDS
+    if cells.ndim > 2:
+        follow = partial(follow, cut=_tangles(follow(cells), skeleton))
     while True:
         lines = follow(cells)
         doomed = whiskers(lines, skeleton.floor) if rounds else lines.path[:0]
@@ -28,6 +31,15 @@ def pruned(skeleton: Skeleton, follow: Callable[[Mask], Lines], shortest: float)
             return lines
         cells = cells.copy()
         cells[tuple(lines.frame.cells(doomed).T)] = False
+
+
+def _tangles(lines: Lines, skeleton: Skeleton) -> Indices:
+    """One link, as two cells, of each loop that is too small to go round a hole. Thinning leaves a few."""
+    graph = merged(lines, skeleton.floor)
+    loops = np.arange(len(lines.ends))[graph.edges][np.equal(*graph.ends.T)]
+    room = half_widths(skeleton.floor, lines.frame.cells(lines.nodes[lines.ends[loops, 0]]))
+    firsts = lines.offsets[loops[(np.diff(lines.offsets)[loops] <= 2 * room) & (room > 1)]]
+    return np.column_stack([lines.path[firsts], lines.path[firsts + 1]])
 
 
 def _twigs(lines: Lines, skeleton: Skeleton, shortest: float) -> Indices:

@@ -1,62 +1,66 @@
 """Following the lines of a skeleton from node to node."""
 
+from typing import Any
+
 import numpy as np
+from numpy.typing import NDArray
 
 from mazegraph.geometry import Mask
 from mazegraph.graph.lines import Lines, Offsets
+from mazegraph.graph.links import linked
 from mazegraph.kernel import kernel
-from mazegraph.skeleton.grid import (
-    AROUND,
-    EAST,
-    NORTH,
-    NORTH_EAST,
-    NORTH_WEST,
-    WEST,
-    Bytes,
-    Frame,
-    Indices,
-    neighbourhood,
-)
+from mazegraph.skeleton.grid import AROUND, Bytes, Frame, Indices, neighbourhood
+
+Links = NDArray[Any]
+"""For each cell of a grid, a bit for each heading along which it is linked."""
 
 NODE = 3
 """Marks a cell of the grid; the lowest bit still says that it is on a line."""
-SMALLEST_RING = 4
+SMALLEST_RING = 3
 DEGREE = AROUND.sum(axis=0).astype(np.uint8)
 FIRST_HEADING = AROUND.argmax(axis=0).astype(np.uint8)
 
 
-def link_rule(connectivity: int, *, rooms: bool = False) -> Bytes:
-    """For each neighbourhood, a bit for each heading along which its centre is linked.
+def follow(cells: Mask, rule: Bytes, cut: Indices | None = None) -> Lines:
+    """The lines of `cells`, 2-D or 3-D. A cell without exactly two links is a node; a ring gets one.
 
-    The links make no loop that the cells do not have: a diagonal counts only where no side step goes round,
-    and a block of 2 by 2 is left open at the bottom. With `rooms` it is closed, so that every step counts.
-    """
-    linked = AROUND.copy()
-    for corner in (1, 3, 5, 7):
-        linked[corner] &= ~(AROUND[corner - 1] | AROUND[(corner + 1) % 8]) & (connectivity == 8)
-    if not rooms:
-        linked[EAST] &= ~(AROUND[NORTH] & AROUND[NORTH_EAST])
-        linked[WEST] &= ~(AROUND[NORTH] & AROUND[NORTH_WEST])
-    return np.array(np.packbits(linked, axis=0, bitorder="little")[0])
+    In a plane the links are looked up in `rule`. A volume has too many neighbourhoods for a table;
+    `cut` lists pairs of its cells that are not to be linked.
 
-
-def follow(cells: Mask, rule: Bytes) -> Lines:
-    """The lines that `rule` makes of `cells`. A cell without exactly two links is a node; a ring gets one.
-
+    >>> from mazegraph.graph.links import link_rule
     >>> tee = follow(np.array([[1, 1, 1], [0, 1, 0]], bool), link_rule(4))
     >>> tee.degrees.tolist(), tee.ends.tolist()
     ([1, 3, 1, 1], [[0, 1], [1, 2], [1, 3]])
     """
     frame = Frame(cells.shape)
     grid = frame.round(cells)
-    links, count = np.zeros(grid.size, np.uint8), int(np.count_nonzero(grid))
+    links, count = (
+        np.zeros(grid.size, np.uint8 if cells.ndim == 2 else np.uint32),
+        int(np.count_nonzero(grid)),
+    )
     nodes = np.empty(count, np.int32)
-    found = _link(grid, frame.width, rule, links, nodes)
-    at_nodes, plain = int(DEGREE[links[nodes[:found]]].sum()), count - found
+    found = (
+        _link(grid, frame.width, rule, links, nodes)
+        if cells.ndim == 2
+        else _link_volume(grid, frame, cut, links, nodes)
+    )
+    at_nodes, plain = int(np.bitwise_count(links[nodes[:found]]).sum()), count - found
     most = at_nodes // 2 + plain // SMALLEST_RING
     path, offsets = np.empty(plain + 2 * most, np.int32), np.zeros(most + 1, np.int64)
     found, edges = _follow(grid, frame.steps, links, at_nodes + 2 * plain, nodes, found, path, offsets)
     return Lines(frame, np.sort(nodes[:found], kind="stable"), path[: offsets[edges]], offsets[: edges + 1])
+
+
+def _link_volume(grid: Bytes, frame: Frame, cut: Indices | None, links: Links, nodes: Indices) -> int:
+    cells = np.flatnonzero(grid.view(bool))
+    kept = linked(grid.view(bool)[cells + frame.steps[:, None]], 3)
+    for here, there in () if cut is None else (*cut, *cut[:, ::-1]):
+        if grid[here]:
+            kept[frame.steps == there - here, cells.searchsorted(here)] = False
+    links[cells] = (1 << np.arange(len(kept))) @ kept
+    found = cells[kept.sum(axis=0) != 2]
+    grid[found], nodes[: len(found)] = NODE, found
+    return len(found)
 
 
 @kernel
@@ -76,7 +80,7 @@ def _link(grid: Bytes, width: int, rule: Bytes, links: Bytes, nodes: Indices) ->
 def _follow(
     grid: Bytes,
     steps: Indices,
-    links: Bytes,
+    links: Links,
     unused: int,
     nodes: Indices,
     found: int,
@@ -85,6 +89,7 @@ def _follow(
 ) -> tuple[int, int]:
     """Walk the edges, using up each link at both its ends. Returns the numbers of nodes and of edges."""
     done = edges = size = ring = 0
+    half = len(steps) // 2
     while unused:
         if done == found:  # what is left is rings
             while not links[ring]:
@@ -98,10 +103,13 @@ def _follow(
         path[size] = cell
         size += 1
         while True:
-            heading = FIRST_HEADING[links[cell]]
+            heading = 0
+            while not links[cell] >> heading & 255:
+                heading += 8
+            heading += FIRST_HEADING[links[cell] >> heading & 255]
             links[cell] ^= 1 << heading
             cell += steps[heading]
-            links[cell] ^= 1 << (heading ^ 4)
+            links[cell] ^= 1 << (heading + half if heading < half else heading - half)
             path[size] = cell
             size += 1
             unused -= 2

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazegraph.floor.model import Floor
-from mazegraph.geometry import Mask
+from mazegraph.geometry import Mask, Points
 from mazegraph.graph.lines import Lines, Offsets
 from mazegraph.kernel import kernel
 from mazegraph.skeleton.grid import Indices
@@ -29,32 +29,49 @@ def whiskers(lines: Lines, floor: Floor) -> Indices:
     tips = lines.offsets[edges + sides] - sides
     roots = lines.offsets[edges + 1 - sides] - (1 - sides)
     doomed = np.zeros(len(lines.path), bool)
-    _mark(floor.clearance, lines.path, tips, roots, degrees[edges, 1 - sides] > 2, doomed)
+    clearance, stretch = floor.clearance.reshape(-1, *floor.mask.shape[-2:]), np.r_[0, floor.stretch][-3:]
+    _mark(clearance, stretch, lines.path, tips, roots, degrees[edges, 1 - sides] > 2, doomed)
     return np.asarray(lines.path[doomed])
 
 
 @kernel
+def _place(cell: int, shape: tuple[int, ...]) -> tuple[int, int, int]:
+    """The slice, row and column of an index in a frame. A plane is one slice, with no frame before it."""
+    row, column = divmod(cell, shape[2] + 2)
+    layer, row = divmod(row, shape[1] + 2)
+    return max(layer - 1, 0), row - 1, column - 1
+
+
+@kernel
 def _mark(
-    clearance: NDArray[np.float32], path: Indices, tips: Offsets, roots: Offsets, spur: Mask, doomed: Mask
+    clearance: NDArray[np.float32],
+    stretch: Points,
+    path: Indices,
+    tips: Offsets,
+    roots: Offsets,
+    spur: Mask,
+    doomed: Mask,
 ) -> None:
-    width = clearance.shape[1] + 2
+    # A dent one long cell deep is still only a dent, and so is one corner of a voxel.
+    coarse = 2 * (stretch.max() - 1) + 2 * (stretch[0] > 0)
     for end in range(len(tips)):
         tip, size = tips[end], abs(roots[end] - tips[end])
         inward = 1 if roots[end] > tip else -1
-        top, left = divmod(path[tip], width)
-        at_tip = widest = clearance[top - 1, left - 1] - 0.5
+        first = _place(path[tip], clearance.shape)
+        at_tip = widest = clearance[first] - 0.5
         overshoot, most, tapering, dent, reach = 0, 0.0, True, 0.0, 0.0
         for steps in range(1, size + 1):
-            row, column = divmod(path[tip + inward * steps], width)
-            room = clearance[row - 1, column - 1] - 0.5
-            reach = max(math.sqrt((row - top) ** 2 + (column - left) ** 2), steps / math.sqrt(2))
+            here, square = _place(path[tip + inward * steps], clearance.shape), 0.0
+            for axis in range(3):
+                square += ((here[axis] - first[axis]) * stretch[axis]) ** 2
+            room, reach = clearance[here] - 0.5, max(math.sqrt(square), steps / math.sqrt(2))
             widest, dent = max(widest, room), max(dent, reach + at_tip - REACH * room)
             gain = room - at_tip - TAPER * reach
             # A line with two tips is not trimmed past its middle.
             tapering &= gain > -2 and steps < (size if spur[end] else size / 2)
             if tapering and gain > most:
                 overshoot, most = steps, gain
-        if spur[end] and reach + at_tip < REACH * widest and dent < DENT * widest + 2:
+        if spur[end] and reach + at_tip < REACH * widest + coarse and dent < DENT * widest + 2 + coarse:
             overshoot = size
         for steps in range(overshoot):
             doomed[tip + inward * steps] = True

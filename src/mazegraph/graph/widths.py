@@ -1,4 +1,4 @@
-"""The narrowest width of each edge, in cells."""
+"""The widths of each edge, in cells."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -6,6 +6,7 @@ from numpy.typing import NDArray
 from mazegraph.floor.model import Floor
 from mazegraph.geometry import Points
 from mazegraph.graph.lines import Lines
+from mazegraph.graph.spaced import Spaced
 from mazegraph.kernel import kernel
 from mazegraph.skeleton.grid import Indices
 
@@ -14,12 +15,21 @@ STEEP = 0.7
 
 
 def widths(lines: Lines, floor: Floor) -> Points:
-    """Exact for a corridor along rows or columns, and within about a cell at other angles."""
+    """The least and the mean, shape (2, edges). Exact along rows or columns, and within a cell otherwise."""
     if floor.lattice:
-        return np.ones(len(lines.ends))
+        return np.ones((2, len(lines.ends)))
     across = np.empty(len(lines.path))
-    _measure(np.pad(floor.clearance, 1).ravel(), lines.frame.width, lines.path, across)
-    return np.asarray(np.minimum.reduceat(across, lines.offsets[:-1]))
+    if isinstance(floor, Spaced):
+        radii = floor.clearance[tuple(lines.frame.cells(lines.path).T)]
+        across[:] = (
+            2 * radii - 1 / radii
+        )  # A wall begins half a cell short of its centre, or less if it curves.
+    else:
+        _measure(np.pad(floor.clearance, 1).ravel(), lines.frame.width, lines.path, across)
+    firsts = lines.offsets[:-1]
+    return np.array(
+        [np.minimum.reduceat(across, firsts), np.add.reduceat(across, firsts) / np.diff(lines.offsets)]
+    )
 
 
 @kernel

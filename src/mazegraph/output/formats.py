@@ -9,10 +9,10 @@ from mazegraph.errors import MazeError
 VIEWS = ("route", "walls", "graph", "filled", "front", "fronts", "stages")
 TEXT_VIEWS = ("route", "filled")
 DRAWINGS = (".svg", ".png")
-SOLUTION_FORMATS = (*DRAWINGS, ".gif", ".txt", ".json", ".csv", ".geojson", ".graphml", ".gexf")
+SOLUTION_FORMATS = (*DRAWINGS, ".pdf", ".gif", ".txt", ".json", ".csv", ".geojson", ".graphml", ".gexf")
 GRAPH_FORMATS = (*DRAWINGS, ".json", ".csv", ".geojson", ".graphml", ".gexf")
 VERDICT_FORMATS = (*DRAWINGS, ".json")
-LIMITED_VIEWS = {".gif": ("route", "filled", "fronts"), ".txt": TEXT_VIEWS}
+LIMITED_VIEWS = {".gif": ("route", "filled", "fronts"), ".txt": TEXT_VIEWS, ".pdf": ("route",)}
 """A drawing shows any view, and a file of data is the same for all; these show only some."""
 
 

@@ -1,68 +1,111 @@
-"""The graph in the formats that other programs read. Lengths and widths are in the unit of the scale."""
+"""A graph in the formats that other programs read."""
 
 import io
 import re
+from os import PathLike
+from typing import Any
 
 import networkx as nx
+import numpy as np
 
-from mazegraph.graph import Network
+from mazegraph.errors import MazeError
+from mazegraph.files import write_whole
 from mazegraph.output.exports import csv_file, feature, geojson_file, json_file, line
+from mazegraph.output.formats import DRAWINGS, GRAPH_FORMATS, checked_format, suffix_of
 from mazegraph.output.report import figure, position
-from mazegraph.request import Scale
+from mazegraph.output.targets import check_target
+
+AXES = "xyz"
 
 
-def graph_file(network: Network, scale: Scale, suffix: str) -> bytes:
+def save_graph(graph: nx.MultiGraph, path: str | PathLike[str]) -> None:
+    """Write a graph of ours as .graphml, .gexf, .json, .csv (edges), .geojson, .svg or .png.
+
+    It may be part of one, and may have gained attributes that are numbers or text. It is left as it was.
+    """
+    check_target(path, [])
+    suffix = checked_format(suffix_of(path), GRAPH_FORMATS)
+    placed = isinstance(graph, nx.Graph) and all(at is not None for _, at in graph.nodes(data="pos"))
+    if not placed or any(points is None for *_, points in graph.edges(data="points")):
+        raise MazeError("this is not a graph from mazegraph: its nodes need `pos`, and its edges `points`")
+    if suffix in DRAWINGS:
+        from mazegraph.output.axes import drawing_file
+
+        write_whole(path, drawing_file(graph, suffix))
+    else:
+        write_whole(path, graph_file(graph, suffix))
+
+
+def graph_file(graph: nx.MultiGraph, suffix: str) -> bytes:
     """The graph as .json (node-link), .csv (edges), .geojson, .graphml or .gexf."""
-    graph = _plain(network.to_networkx(scale.per_pixel), scale.unit)
+    plain = _plain(graph)
     match suffix:
         case ".json":
-            return json_file(nx.node_link_data(graph, edges="edges"))
+            return json_file(nx.node_link_data(plain, edges="edges"))
         case ".csv":
-            return _edge_table(graph)
+            return _edge_table(plain)
         case ".geojson":
-            return _features(graph)
-    return _xml(graph, suffix)
+            return _features(plain)
+    return _xml(plain, suffix)
 
 
-def _plain(graph: nx.MultiGraph, unit: str) -> nx.MultiGraph:
+def _plain(graph: nx.MultiGraph) -> nx.MultiGraph:
     """The graph with Python's own numbers and lists, which are all that the writers take."""
-    plain = nx.MultiGraph(unit=unit)
+    plain = nx.MultiGraph(**_simple(graph.graph))
     for node, about in graph.nodes(data=True):
-        x, y = position(about["pos"])
-        plain.add_node(int(node), kind=str(about["kind"]), pos=[x, y], x=x, y=y)
+        at = position(about["pos"])
+        plain.add_node(node, **_simple(about) | {"pos": at} | dict(zip(AXES, at, strict=False)))
     # The key is an edge's id in GraphML, so no two may share one.
     for key, (source, target, about) in enumerate(graph.edges(data=True)):
-        sizes = {name: figure(about[name]) for name in ("weight", "width")}
-        plain.add_edge(
-            int(source), int(target), key, **sizes, bridge=about["bridge"], points=position(about["points"])
-        )
+        plain.add_edge(source, target, key, **_simple(about), points=position(about["points"]))
     return plain
 
 
+def _simple(about: dict[str, Any]) -> dict[str, Any]:
+    values = {name: value.item() if isinstance(value, np.generic) else value for name, value in about.items()}
+    return {
+        name: figure(value) if isinstance(value, float) else value
+        for name, value in values.items()
+        if isinstance(value, str | int | float)
+    }
+
+
 def _edge_table(graph: nx.MultiGraph) -> bytes:
-    header = ["source", "target", "weight", "width", "bridge", "source_x", "source_y", "target_x", "target_y"]
-    at = graph.nodes(data="pos")
+    at, axes = (
+        graph.nodes(data="pos"),
+        AXES[: max((len(pos) for _, pos in graph.nodes(data="pos")), default=2)],
+    )
+    places = [f"{end}_{axis}" for end in ("source", "target") for axis in axes]
     rows = (
-        [u, v, edge["weight"], edge["width"], int(edge["bridge"]), *at[u], *at[v]]
+        [
+            u,
+            v,
+            edge.get("weight"),
+            edge.get("width"),
+            int(edge.get("bridge", 0)),
+            *at[u],
+            *at[v],
+            edge.get("mean_width"),
+        ]
         for u, v, edge in graph.edges(data=True)
     )
-    return csv_file(header, rows)
+    return csv_file(["source", "target", "weight", "width", "bridge", *places, "mean_width"], rows)
 
 
 def _features(graph: nx.MultiGraph) -> bytes:
-    nodes = [feature("Point", node["pos"], id=n, kind=node["kind"]) for n, node in graph.nodes(data=True)]
+    nodes = [feature("Point", node["pos"], id=n, kind=node.get("kind")) for n, node in graph.nodes(data=True)]
     edges = [line(edge.pop("points"), source=u, target=v, **edge) for u, v, edge in graph.edges(data=True)]
     return geojson_file([*nodes, *edges])
 
 
 def _xml(graph: nx.MultiGraph, suffix: str) -> bytes:
-    """These formats hold no lists, so `pos` stays only as x and y, and `points` becomes "x,y x,y"."""
+    """These formats hold no lists, so `pos` stays only as x, y and z, and `points` becomes "x,y x,y"."""
     for _, node in graph.nodes(data=True):
         del node["pos"]
         if suffix == ".gexf":
-            node["viz"] = {"position": {"x": node["x"], "y": node["y"], "z": 0.0}}
+            node["viz"] = {"position": {axis: node.get(axis, 0.0) for axis in AXES}}
     for _, _, edge in graph.edges(data=True):
-        edge["points"] = " ".join(f"{x:.9g},{y:.9g}" for x, y in edge["points"])
+        edge["points"] = " ".join(",".join(f"{n:.9g}" for n in point) for point in edge["points"])
     file = io.BytesIO()
     (nx.write_gexf if suffix == ".gexf" else nx.write_graphml_xml)(graph, file)
     # networkx spells booleans as Python does, and the schema does not.

@@ -83,12 +83,12 @@ def _coarse(points: Points, step: float) -> Points:
 def graph(canvas: Canvas, network: Network) -> str:
     """Edges as lines, junctions as discs and endpoints as squares."""
     floor, degrees = network.skeleton.floor, network.degrees
-    spacing = floor.mask.size / max(len(network.lines.path), 1) * min(floor.placement.pitch)
+    spacing = np.prod(floor.mask.shape[-2:]) / max(len(network.lines.path), 1) * min(floor.placement.pitch)
     width = min(GRAPH_LINE[0] * spacing, GRAPH_LINE[1] * canvas.dot)
-    junctions, tips = (svg.dots(network.positions[kind]) for kind in (degrees > 2, degrees < 2))
+    junctions, tips = (svg.dots(network.positions[kind, :2]) for kind in (degrees > 2, degrees < 2))
     return svg.layer(
         "graph",
-        svg.layer("edges", svg.stroked(svg.paths(network.points, network.offsets), BLUE, width)),
+        svg.layer("edges", svg.stroked(svg.paths(network.points[:, :2], network.offsets), BLUE, width)),
         svg.layer("junctions", svg.stroked(junctions, BLACK, 3.2 * width)),
         svg.layer("endpoints", svg.stroked(tips, ORANGE, 2.6 * width, stroke_linecap="square")),
     )

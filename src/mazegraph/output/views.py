@@ -54,7 +54,7 @@ def layers(canvas: Canvas, solution: Solution, show: str) -> list[str]:
 
 def graph(canvas: Canvas, network: Network) -> str:
     """The graph as lines or, where those would be too many, as the cells of its skeleton."""
-    if len(network.lines.path) <= MOST_TRACED:
+    if len(network.lines.path) <= MOST_TRACED or network.skeleton.cells.ndim > 2:
         return marks.graph(canvas, network)
     skeleton = network.skeleton
     return svg.layer("graph", washes.tint(canvas, skeleton.floor, skeleton.cells, BLUE, 0.6))

@@ -4,6 +4,7 @@ import logging
 from collections.abc import Sequence
 from dataclasses import replace
 from os import PathLike
+from typing import Any
 
 import numpy as np
 
@@ -33,18 +34,26 @@ from mazegraph.solution import Solution
 progress = logging.getLogger("mazegraph.progress").debug
 
 
-def save(solution: Solution, path: str | PathLike[str], *, show: str = "route", flat: bool = False) -> None:
+def save(solution: Solution, path: str | PathLike[str], **how: Any) -> None:
     """Write what `render` gives for the extension of `path`, whole or not at all, never over the input."""
     check_target(path, solution.picture.files)
-    write_whole(path, render(solution, suffix_of(path), show=show, flat=flat))
+    write_whole(path, render(solution, suffix_of(path), **how))
 
 
-def render(solution: Solution, suffix: str, *, show: str = "route", flat: bool = False) -> bytes:
-    """The content of a .svg, .png, .gif, .txt, .json, .csv, .geojson, .graphml or .gexf file.
+def render(
+    solution: Solution,
+    suffix: str,
+    *,
+    show: str = "route",
+    flat: bool = False,
+    line_colour: str | None = None,
+    line_width: str | float | None = None,
+) -> bytes:
+    """The content of a .svg, .png, .pdf, .gif, .txt, .json, .csv, .geojson, .graphml or .gexf file.
 
     `show` chooses what is drawn: route, walls, graph, filled, front, fronts or stages. The last two are
     sheets of several drawings. `flat` draws on the straightened picture;
-    files of data keep the original positions.
+    files of data keep the original positions. `line_colour` and `line_width` are for a PDF.
 
     >>> import mazegraph, numpy as np
     >>> solution = mazegraph.solve(np.ones((1, 9), bool), start=(0, 0), end=(8, 0))
@@ -53,7 +62,7 @@ def render(solution: Solution, suffix: str, *, show: str = "route", flat: bool =
     """
     progress(f"making the {suffix} file")
     suffix = checked_format(suffix, SOLUTION_FORMATS, show)
-    if flat and suffix in (*DRAWINGS, ".gif"):
+    if flat and suffix in (*DRAWINGS, ".pdf", ".gif"):
         solution = flattened(solution)
     match suffix:
         case ".json":
@@ -64,6 +73,10 @@ def render(solution: Solution, suffix: str, *, show: str = "route", flat: bool =
             return exports.floor_and_route(solution)
         case ".txt":
             return as_text(solution, show=show).encode()
+        case ".pdf":
+            from mazegraph.output.pdf import Style, as_pdf
+
+            return as_pdf(solution, Style.parse(line_colour, line_width))
         case ".gif":
             return animation(solution, show)
         case ".graphml" | ".gexf":
@@ -101,10 +114,12 @@ def render_graph(picture: Picture, network: Network, suffix: str, *, scale: Scal
     if suffix not in DRAWINGS:
         from mazegraph.output.graphs import graph_file
 
-        return graph_file(network, scale or Scale(), suffix)
+        scale = scale or Scale()
+        return graph_file(network.to_networkx(scale.per_pixel, scale.unit), suffix)
     floor = network.skeleton.floor
     area, length = (int(np.count_nonzero(cells)) or 1 for cells in (floor.mask, network.skeleton.cells))
-    canvas = Canvas.of(picture, replace(floor, corridor=area / length), raster_side(suffix))
+    corridor = (area / length) ** (1 / (floor.mask.ndim - 1))
+    canvas = Canvas.of(picture, replace(floor, corridor=corridor), raster_side(suffix))
     return drawing(canvas, census(network), [washes.veil(canvas), views.graph(canvas, network)])
 
 

@@ -34,8 +34,8 @@ def description(entry: Entry) -> dict[str, Any]:
         "digest": entry.digest,
         "name": entry.name,
         "size": picture.size,
-        "page": entry.page,
-        "pages": entry.book.pages if entry.book else 1,
+        "page": picture.page,
+        "pages": picture.pages if entry.book else 1,
         "exact": bool(picture.board or picture.occupancy),
         "edits": entry.edits.as_dict(),
     }

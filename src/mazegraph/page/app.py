@@ -21,9 +21,9 @@ from mazegraph.page import answers, drawings
 from mazegraph.page.examples import EXAMPLES
 from mazegraph.page.guard import Guard
 from mazegraph.page.question import Question
-from mazegraph.page.shelf import Book, Entry, Shelf
+from mazegraph.page.shelf import Entry, Shelf
 from mazegraph.page.wording import without_flags
-from mazegraph.picture import decode, decode_map, page_count
+from mazegraph.picture import decode, decode_map
 from mazegraph.request import Edits, Hints
 from mazegraph.request.edits import json_object
 
@@ -104,9 +104,10 @@ def _opened(body: bytes, about: Mapping[str, str]) -> Entry:
     if length := _count(about.get("yaml")):
         return Entry(Maze(decode_map(body[:length], body[length:], about.get("image", ""))), name)
     page, digit = _count(about.get("page")) or 1, about.get("walls")
-    picture, pages = decode(body, page=page, walls=Hints(walls=digit).walls), page_count(body)  # type: ignore[arg-type]
-    flags, book = ("--walls", digit) if digit else (), Book(body, pages) if pages > 1 else None
-    return Entry(Maze(picture), name, flags, book=book, page=page)
+    picture = decode(body, page=page, walls=Hints(walls=digit).walls)  # type: ignore[arg-type]
+    return Entry(
+        Maze(picture), name, ("--walls", digit) if digit else (), book=body if picture.pages > 1 else None
+    )
 
 
 def _count(text: str | None) -> int:

@@ -16,7 +16,7 @@ def command(entry: Entry, question: Question) -> str:
     name = entry.name if "." in entry.name and not entry.name.startswith("-") else f"./{entry.name}"
     edits, hints = question.edits, question.edits.hints.as_dict() if question.edits.hints else {}
     flags: dict[str, Sequence[Any]] = {
-        "page": [] if entry.book is None else [entry.page],
+        "page": [entry.maze.picture.page] * (entry.maze.picture.pages > 1),
         **{hint.replace("_", "-"): [value] for hint, value in hints.items()},
         "corners": [edits.corners],
         "size": [edits.size],

@@ -25,14 +25,6 @@ MOST_PICTURES = 8
 
 
 @dataclass(frozen=True, eq=False)
-class Book:
-    """A file of several pages: as it was uploaded, or where the command line said that it is."""
-
-    source: bytes | Path
-    pages: int
-
-
-@dataclass(frozen=True, eq=False)
 class Entry:
     """A maze, and what the command line would call it."""
 
@@ -43,8 +35,8 @@ class Entry:
     """Those that it was loaded with, but for the page."""
     edits: Edits = field(default_factory=Edits)
     """What a tab begins with."""
-    book: Book | None = None
-    page: int = 1
+    book: bytes | Path | None = None
+    """A file of several pages: as it was uploaded, or where the command line said that it is."""
     key: str = field(default_factory=lambda: secrets.token_hex(16))
     _lock: threading.Lock = field(default_factory=threading.Lock)
 
@@ -65,9 +57,9 @@ class Entry:
     def turned_to(self, page: int) -> "Entry":
         if self.book is None:
             raise MazeError("this picture has no other pages")
-        source = self.book.source
+        source = self.book
         picture = decode(source, page=page) if isinstance(source, bytes) else load(source, page=page)
-        return Entry(Maze(picture), self.name, self.flags, book=self.book, page=page)
+        return Entry(Maze(picture), self.name, self.flags, book=self.book)
 
     @contextmanager
     def turn(self) -> Iterator[Maze]:
@@ -100,6 +92,7 @@ class Shelf:
 
     def _is_overfull(self) -> bool:
         pixels = sum(math.prod(entry.maze.picture.size) for entry in self._entries.values())
-        books = {entry.book for entry in self._entries.values() if entry.book}
-        held = sum(len(book.source) for book in books if isinstance(book.source, bytes))
+        held = sum(
+            {id(e.book): len(e.book) for e in self._entries.values() if isinstance(e.book, bytes)}.values()
+        )
         return len(self._entries) > self._most or pixels + held // 3 > self._pixels

@@ -56,6 +56,27 @@ class Occupancy:
     """The picture that the YAML names."""
 
 
+@dataclass(frozen=True)
+class Label:
+    """A word or a symbol that a PDF's text layer has, and that may show an end."""
+
+    at: Point
+    radius: float
+    role: int
+    """-1 for the start, 1 for the end, and 0 for either."""
+
+
+@dataclass(frozen=True, eq=False)
+class Printed:
+    """What is known of a picture because it is a page of a PDF."""
+
+    matrix: tuple[float, ...]
+    """From its pixels to the page, as a PDF writes a matrix."""
+    labels: tuple[Label, ...] = ()
+    unlabelled: NDArray[Any] | None = None
+    """The pixels without those labels, which could be taken for walls."""
+
+
 @dataclass(frozen=True, eq=False)
 class Picture:
     """An upright, opaque picture."""
@@ -67,10 +88,28 @@ class Picture:
     occupancy: Occupancy | None = None
     clear: Mask | None = None
     """Where the file was transparent. On a robot's map that means unknown."""
+    page: int = 1
+    pages: int = 1
+    printed: Printed | None = None
 
     @classmethod
     def of(cls, board: Board) -> "Picture":
         return cls(board.cells[1::2, 1::2] if board.span else board.cells, board=board)
+
+    @property
+    def bare(self) -> NDArray[Any]:
+        """The pixels to read the walls from."""
+        return (
+            self.pixels
+            if self.printed is None or self.printed.unlabelled is None
+            else self.printed.unlabelled
+        )
+
+    def has_labelled_ends(self, crop: tuple[float, ...] | None) -> bool:
+        """Whether two labels lie in `crop`. What they lie in is meant for a maze, however odd it looks."""
+        x0, y0, x1, y1 = crop or (0, 0, *self.size)
+        labels = self.printed.labels if self.printed else ()
+        return sum(x0 <= label.at[0] <= x1 and y0 <= label.at[1] <= y1 for label in labels) > 1
 
     @property
     def drawn(self) -> NDArray[Any]:

@@ -67,10 +67,10 @@ def decode_map(settings: bytes, image: bytes, name: str) -> Picture:
     return _map(parsed, io.BytesIO(image))
 
 
-def page_count(source: str | PathLike[str] | bytes) -> int:
+def page_count(path: str | PathLike[str]) -> int:
     """The pages of a PDF or a TIFF; 1 for any other file."""
     with (
-        io.BytesIO(source) if isinstance(source, bytes) else reading(source) as file,
+        reading(path) as file,
         _opened(file) as (_, pages),
     ):
         return pages
@@ -87,9 +87,9 @@ def _read(file: BinaryIO, page: int, folder: Path | None, walls: str | None = No
     with _opened(file) as (content, pages):
         _check_page(page, pages)
         if isinstance(content, Image.Image):
-            return _picture(raster.frame(content, page))
+            return replace(_picture(raster.frame(content, page)), page=page, pages=pages)
         if isinstance(content, vector.Pdf):
-            return Picture(content.render(page))
+            return replace(content.render(page), page=page, pages=pages)
         data = read_within(file, MAX_TEXT_BYTES, "a text maze or an SVG")
         if content.lstrip().startswith("<"):
             return Picture(vector.render_svg(data))

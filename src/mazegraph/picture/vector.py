@@ -13,6 +13,9 @@ import numpy as np
 from PIL import Image
 
 from mazegraph.errors import MazeError
+from mazegraph.geometry import Points
+from mazegraph.picture.labels import hide, labels_on
+from mazegraph.picture.model import Label, Picture, Printed
 from mazegraph.picture.pixels import Pixels, from_image
 from mazegraph.picture.raster import decoding
 
@@ -26,6 +29,8 @@ CROWDED = 48
 """Mean contrast of thin lines, in grey levels, over a patch where they are under about 5 pixels apart."""
 TOLERATED = 0.03
 """The share of all edges that may be too thin: lettering has fine strokes that no wall depends on."""
+FINE_GRID = 1 << 20
+"""pdfium converts only whole positions on a page, so it is asked about a very fine grid."""
 
 PDFIUM = threading.RLock()
 """Held round every call to pdfium, which is not thread-safe."""
@@ -41,15 +46,35 @@ class Pdf:
     def pages(self) -> int:
         return len(self.document)
 
-    def render(self, page: int) -> Pixels:
+    def render(self, page: int) -> Picture:
         """The whole of a page (from 1), as a viewer shows it."""
-        with closing(self.document[page - 1]) as sheet:
+        with closing(self.document[page - 1]) as sheet, closing(sheet.get_textpage()) as text:
 
             def draw(side: int) -> Pixels:
                 with closing(sheet.render(scale=side / max(sheet.get_size()), rev_byteorder=True)) as bitmap:
                     return from_image(bitmap.to_pil())
 
-            return _fine_enough(draw)
+            side, pixels = _fine_enough(draw)
+            matrix = _to_page(sheet, pixels.shape[1::-1])
+            if not (phrases := labels_on(text)):
+                return Picture(pixels, printed=Printed(tuple(matrix.ravel().tolist())))
+            hide(text, phrases)
+            boxes = ((phrase.box.reshape(2, 2) - matrix[2]) @ np.linalg.inv(matrix[:2]) for phrase in phrases)
+            labels = tuple(
+                Label(tuple(box.mean(axis=0).tolist()), float(np.ptp(box, axis=0).max() / 2), phrase.role)
+                for phrase, box in zip(phrases, boxes, strict=True)
+            )
+            return Picture(pixels, printed=Printed(tuple(matrix.ravel().tolist()), labels, draw(side)))
+
+
+def _to_page(sheet: Any, size: tuple[int, ...]) -> Points:
+    """The steps across and down of a rendering of this `size`, and where its first pixel lies on the page."""
+    import pypdfium2 as pdfium
+
+    grid = pdfium.PdfPosConv(sheet, (0, 0, FINE_GRID, FINE_GRID, 0))
+    corner, right, bottom = np.array([grid.to_page(*at) for at in ((0, 0), (FINE_GRID, 0), (0, FINE_GRID))])
+    across, down = (right - corner) / size[0], (bottom - corner) / size[1]
+    return np.array([across, down, corner + (across + down) / 2])
 
 
 @contextmanager
@@ -90,15 +115,16 @@ def render_svg(data: bytes) -> Pixels:
         with decoding():
             return from_image(Image.open(io.BytesIO(png)))
 
-    return _fine_enough(draw)
+    return _fine_enough(draw)[1]
 
 
-def _fine_enough(draw: Callable[[int], Pixels]) -> Pixels:
+def _fine_enough(draw: Callable[[int], Pixels]) -> tuple[int, Pixels]:
+    """The least side that shows every wall, and that rendering."""
     for side in SIDES[:-1]:
         pixels = draw(side)
         if not _too_coarse(pixels, first=side == SIDES[0]):
-            return pixels
-    return draw(SIDES[-1])
+            return side, pixels
+    return SIDES[-1], draw(SIDES[-1])
 
 
 def _too_coarse(pixels: Pixels, *, first: bool) -> bool:

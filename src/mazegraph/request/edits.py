@@ -91,7 +91,7 @@ class Edits:
     def from_json(cls, text: str | bytes) -> "Edits":
         """Read the text of an edits file, or its bytes in UTF-8 or UTF-16."""
         content = json_object(text, "edits", '{"version": 1, "start": [12, 40]}')
-        _check_version(content.pop("version", VERSION))
+        check_version(content.pop("version", VERSION))
         return cls.from_dict(content)
 
     @classmethod
@@ -181,7 +181,7 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return content
 
 
-def _check_version(version: Any) -> None:
+def check_version(version: Any) -> None:
     if isinstance(version, int) and version > VERSION:
         raise MazeError(
             f"the edits are version {version}, and this mazegraph reads up to {VERSION}: upgrade it"

@@ -72,6 +72,24 @@ class Scale:
         """Whether its unit is one of the world, and not the pixels of a picture or the steps of a text."""
         return self.unit not in ("px", "steps")
 
+    @classmethod
+    def of_spacing(cls, text: str) -> tuple["Scale", list[float]]:
+        """The scale along x, and the side of a voxel along each axis in those pixels.
+
+        >>> Scale.of_spacing("0.5um, 0.5um, 2um")[1], Scale.of_spacing("1,1,3")[1]
+        ([1.0, 1.0, 4.0], [1.0, 1.0, 3.0])
+        """
+        parts = text.split(",")
+        (first, unit), last = _length(parts[0]), _length(parts[-1])[1]
+        if not first:
+            raise MazeError(f"{reprlib.repr(text)} is not a spacing: no side can be 0")
+        if (unit := unit or last) in (None, "px"):
+            return cls(), [_length(part)[0] for part in parts]
+        scale = cls(first, str(unit))
+        return scale, [
+            round(scale.pixels(part if _length(part)[1] else f"{part}{unit}"), 12) for part in parts
+        ]
+
     def pixels(self, length: float | str) -> float:
         """A length in pixels. One with a unit needs a scale, and with a scale it needs a unit."""
         size, unit = _length(str(length))

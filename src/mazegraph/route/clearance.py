@@ -4,7 +4,6 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import replace
 
-import cv2
 import numpy as np
 from numpy.typing import NDArray
 
@@ -28,7 +27,7 @@ def with_clearance(floor: Floor, radius: float) -> Floor:
     >>> with_clearance(hall, 2).mask[:, 0].tolist()
     [False, False, False, True, False, False, False]
     """
-    return _shrunk(floor, _room(floor), radius / floor.placement.cell_length - ROUNDING)
+    return _shrunk(floor, floor.room, radius / floor.placement.cell_length - ROUNDING)
 
 
 def step_clear(floor: Floor, stops: Sequence[Cell], radius: float) -> tuple[Cell, ...] | None:
@@ -40,7 +39,7 @@ def step_clear(floor: Floor, stops: Sequence[Cell], radius: float) -> tuple[Cell
     >>> step_clear(hall, [(1, 0)], 2), step_clear(hall, [(1, 0)], 3)
     (((3, 0),), None)
     """
-    room, least = _room(floor), radius / floor.placement.cell_length - ROUNDING
+    room, least = floor.room, radius / floor.placement.cell_length - ROUNDING
     moved = tuple(_climb(floor, room, stop, least) for stop in stops)
     return moved if all(room[stop] >= least for stop in moved) else None
 
@@ -56,7 +55,7 @@ def tightest_gap(floor: Floor, stops: Sequence[Cell]) -> tuple[Point, float] | N
     >>> radius
     2.0
     """
-    room = _room(floor)
+    room = floor.room
     if not np.isfinite(room).any():
         return None
     levels = [*np.unique(room[floor.mask]).tolist(), np.inf]
@@ -83,17 +82,6 @@ def tightest_gap(floor: Floor, stops: Sequence[Cell]) -> tuple[Point, float] | N
         distances[labels != held[0]] = np.inf
         gap = divmod(int(distances.argmin()), distances.shape[1])
     return floor.placement.point(gap), passes * floor.placement.cell_length
-
-
-def _room(floor: Floor) -> Room:
-    """From each cell to the nearest wall, edge to edge, in cells. A lattice is walked by the centres."""
-    if (ground := floor.ground).all():
-        return np.full(ground.shape, np.inf, np.float32)
-    apart = cv2.erode(ground.view(np.uint8), np.ones((3, 3), np.uint8))
-    room = np.asarray(cv2.distanceTransform(apart, cv2.DIST_L2, cv2.DIST_MASK_PRECISE), np.float32)
-    if floor.lattice:
-        room += 0.5
-    return room
 
 
 def _shrunk(floor: Floor, room: Room, least: float) -> Floor:

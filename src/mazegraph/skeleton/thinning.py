@@ -29,11 +29,12 @@ class Skeleton:
     """8 if cells that meet at a corner are joined, as in a mask of thin lines; a maze's are not."""
 
 
-def thin(floor: Floor, connectivity: int = 4) -> Skeleton:
+def thin(floor: Floor, connectivity: int = 4, *, guided: bool = True) -> Skeleton:
     """The skeleton of a floor. A lattice is its own, except that open rooms in it are thinned.
 
     scikit-image finds the centre lines, but they leak through diagonal walls and can lose a diagonal
-    corridor. So the floor is peeled down to them, by steps that cannot change its topology.
+    corridor. So the floor is peeled down to them, by steps that cannot change its topology. Peeling alone,
+    when it is not `guided`, is several times as quick, and strays a little from the middle of slanting ways.
 
     >>> thin(Floor(np.ones((3, 9), bool), corridor=3)).cells[:, 4].tolist()
     [False, True, False]
@@ -44,10 +45,19 @@ def thin(floor: Floor, connectivity: int = 4) -> Skeleton:
     mouths = np.zeros(cells.shape, bool)
     mouths[tuple(np.array(floor.bridges, int).reshape(-1, 2).T)] = True
     if not floor.lattice:
-        cells = peel(cells, mouths | _centre_lines(floor), connectivity, NOT_A_TIP)
+        cells = peel(
+            cells, mouths | (_centre_lines(floor) if guided else _threads(cells)), connectivity, NOT_A_TIP
+        )
     if knots(cells).any():
         cells = peel(cells, mouths, connectivity, IN_A_SQUARE)
     return Skeleton(floor, untied(cells, floor.mask, mouths) if connectivity == 4 else cells, connectivity)
+
+
+def _threads(mask: Mask) -> Mask:
+    """The cells that are in no block of 2 by 2: they are lines already."""
+    blocks = np.pad(knots(mask), 1)
+    pairs = blocks[1:] | blocks[:-1]
+    return np.asarray(mask & ~(pairs[:, 1:] | pairs[:, :-1]))
 
 
 def _centre_lines(floor: Floor) -> Mask:

@@ -43,8 +43,12 @@ class Entry:
     """The maze that a duplicate repeats, at another size, turned and perhaps mirrored."""
 
 
-def write_book(path: str | PathLike[str], pages: int, *, seed: int = 0, fault_every: int = 6) -> list[Entry]:
+def write_book(
+    path: str | PathLike[str], pages: int, *, seed: int = 0, fault_every: int = 6, signs: float = 0.5
+) -> list[Entry]:
     """Write a PDF in which one maze in `fault_every` has one of `FAULTS`, each in turn. Return its mazes.
+
+    The share `signs` of them have words or arrows at their ends.
 
     >>> import io
     >>> [(entry.page, entry.fault) for entry in write_book(io.BytesIO(), 2, fault_every=1)][0]
@@ -60,7 +64,15 @@ def write_book(path: str | PathLike[str], pages: int, *, seed: int = 0, fault_ev
                 fault = None if rest else FAULTS[(turn - 1) % len(FAULTS)]
                 entry = _entry(page, place, fault, entries, LARGEST[count], rng)
                 entries.append(entry)
-                typesetting.draw_maze(sheet, slot, entry.plan, entry.shape, rng, turned=bool(entry.original))
+                typesetting.draw_maze(
+                    sheet,
+                    slot,
+                    entry.plan,
+                    entry.shape,
+                    rng,
+                    turned=bool(entry.original),
+                    signs=rng.random() < signs,
+                )
             book.savefig(sheet.figure)
     return entries
 

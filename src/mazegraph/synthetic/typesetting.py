@@ -21,6 +21,7 @@ QUARTERS = [(x, y, 225) for y in (260, 580) for x in (168, 427)]
 SLOTS = {1: [(297, 350, 460)], 2: [(297, 255, 290), (297, 605, 290)], 3: QUARTERS[:3], 4: QUARTERS}
 WORDS = ("find", "the", "way", "through", "each", "winding", "corridor", "without", "lifting", "a", "pencil")
 INKS = ("black", "black", "black", "#203070", "#702020")
+LABELS = (("START", "FINISH"), ("Start", "End"), ("IN", "OUT"), ("", ""), ("", ""))
 TUBE = 0.5
 """The width of a weave's corridors, in rooms."""
 
@@ -58,7 +59,14 @@ def furnish(sheet: Axes, mazes: int, rng: np.random.Generator) -> list[Slot]:
 
 
 def draw_maze(
-    sheet: Axes, slot: Slot, plan: Plan, shape: str, rng: np.random.Generator, *, turned: bool
+    sheet: Axes,
+    slot: Slot,
+    plan: Plan,
+    shape: str,
+    rng: np.random.Generator,
+    *,
+    turned: bool,
+    signs: bool = False,
 ) -> None:
     """Draw a maze about as large as its slot. `turned` turns it as its shape allows, and may mirror it."""
     degrees = {"circular": 1, "hexagonal": 30}.get(shape, 90) * int(rng.integers(1, 360)) * turned
@@ -71,7 +79,11 @@ def draw_maze(
 
     corners = turn(tuple(point for room in plan.rooms for side in room for point in side.wall))
     low, high = (complex(end(corners.real), end(corners.imag)) for end in (np.min, np.max))
-    pitch = slot[2] * rng.uniform(0.8, 0.92) / max((high - low).real, (high - low).imag)
+    pitch = (
+        slot[2]
+        * rng.uniform(*(0.64, 0.74) if signs else (0.8, 0.92))
+        / max((high - low).real, (high - low).imag)
+    )
     ink, pen = INKS[rng.integers(len(INKS))], rng.uniform(0.08, 0.16) * pitch
 
     def stroke(lines: Iterable[Line], width: float, colour: str, cap: str) -> None:
@@ -81,6 +93,9 @@ def draw_maze(
             LineCollection(paths, linewidths=width, colors=colour, capstyle=cap), autolim=False
         )
 
+    for role, words in enumerate(LABELS[rng.integers(len(LABELS))] if signs else ()):
+        inner, door = (turn(plan.way_out(role))[[0, -1]] - (low + high) / 2) * pitch + complex(*slot[:2])
+        _sign(sheet, door, (door - inner) / abs(door - inner), words, pitch, inwards=role == 0)
     if shape != "weave":
         sides = ((node, side) for node in plan.passages for side in plan.rooms[node[0]])
         stroke((side.wall for node, side in sides if side not in plan.open_sides(node)), pen, ink, "round")
@@ -101,6 +116,21 @@ def draw_maze(
             stroke(
                 ((ways[node][0][0],) * 2 for node in nodes if len(ways[node]) == 1), width, colour, "round"
             )
+
+
+def _sign(sheet: Axes, door: complex, out: complex, words: str, pitch: float, *, inwards: bool) -> None:
+    """A word before an opening or, without one, an arrow that reaches into it."""
+    if words:
+        size = min(9, 0.7 * pitch)
+        at = door + out * (0.2 * pitch + size * (abs(out.real) * 0.38 * len(words) + abs(out.imag) * 0.7))
+        sheet.text(at.real, at.imag, words, size=size, ha="center", va="center", weight="bold")
+        return
+    tail, tip = (door + out * min(pitch, 16) * np.array([1.4, -0.1]))[:: 1 if inwards else -1]
+    way, head = tip - tail, min(0.4 * pitch, 7)
+    sheet.arrow(
+        tail.real, tail.imag, way.real, way.imag, width=head / 4, head_width=head, head_length=head,
+        length_includes_head=True, color="black", linewidth=0,
+    )  # fmt: skip
 
 
 def _longer(line: Line, by: float) -> Line:

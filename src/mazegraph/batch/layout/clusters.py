@@ -8,7 +8,7 @@ import numpy as np
 from mazegraph.batch.layout.boxes import area_of, enclosing, overlap, slices, widened
 from mazegraph.batch.layout.marks import TALLEST, Marks
 from mazegraph.geometry import Mask
-from mazegraph.raster.grids import Grid, Levels, distance, grown, hull
+from mazegraph.raster.grids import Grid, Levels, distance, grown, hull, rim, tally
 from mazegraph.raster.labelling import pieces
 from mazegraph.raster.widths import usual, widths
 
@@ -24,6 +24,8 @@ RECTANGLE = 0.92
 """The share of its box that a cell of a table fills."""
 JOIN = 0.6
 """In gaps. Marks are widened by this much, so that the two sides of a corridor meet."""
+WALLED = 0.8
+"""The share of its outline that a whole maze has a wall along."""
 FEWEST_GAPS = 1.8
 """A maze is at least this many gaps across, each way."""
 OVERLAP = 0.4
@@ -40,25 +42,40 @@ class Cluster:
 def find_clusters(marks: Marks) -> list[Cluster]:
     """The large marks that wind about, gathered where they meet."""
     labels, boxes, large = marks.labels, marks.boxes, marks.is_large
-    strokes, covered, gaps = large[labels], np.zeros(labels.shape, bool), np.zeros(labels.shape, np.float32)
+    strokes, gaps = large[labels], np.zeros(labels.shape, np.float32)
+    hulls, covered = np.zeros((2, *labels.shape), bool)
     for label in np.flatnonzero(large):
         part = slices(boxes[label])
         mark = labels[part] == label
         if gap := _gap_beside(mark, labels[part] > 0, strokes[part], marks.contrast[part]):
             gaps[part][mark] = gap
             part = slices(widened(boxes[label], gap, labels.shape))
-            covered[part] |= grown(hull(labels[part] == label), JOIN * gap)
+            hulls[part] |= (outline := hull(labels[part] == label))
+            covered[part] |= grown(outline, JOIN * gap)
 
     groups, stats = pieces(covered, 8)
     clusters = []
     for group, (left, top, width, height, _) in enumerate(stats[1:], 1):
         part = np.s_[top : top + height, left : left + width]
         walls = (groups[part] == group) & (gaps[part] > 0)
-        x, y, width, height = cv2.boundingRect(walls.view(np.uint8))
-        box = np.array([left + x, top + y, left + x + width, top + y + height])
-        clusters.append(Cluster(box, float(np.median(gaps[part][walls]))))
+        for each in _parted(walls, hulls[part], gaps[part]):
+            x, y, width, height = cv2.boundingRect(each.view(np.uint8))
+            box = np.array([left + x, top + y, left + x + width, top + y + height])
+            clusters.append(Cluster(box, float(np.median(gaps[part][each]))))
     least = TALLEST * marks.side
     return [c for c in _united(clusters) if min(c.box[2:] - c.box[:2]) >= max(FEWEST_GAPS * c.gap, least)]
+
+
+def _parted(walls: Mask, hulls: Mask, gaps: Grid) -> list[Mask]:
+    """Mazes may stand as close as the sides of a corridor. Unlike the parts of one, each is walled round."""
+    labels, boxes = pieces(hulls, 8)
+    whole = []
+    for label in np.flatnonzero(tally(labels, walls, len(boxes))) if len(boxes) > 2 else ():
+        own = walls & (labels == label)
+        gap, outline = float(np.median(gaps[own])), rim(np.pad(hull(own), 1))[1:-1, 1:-1]
+        if boxes[label, 2:4].min() >= 3 * gap and np.mean(distance(~own)[outline] <= gap / 3 + 1) >= WALLED:
+            whole.append(own)
+    return whole if len(whole) > 1 and sum(map(np.count_nonzero, whole)) > 0.8 * walls.sum() else [walls]
 
 
 def _gap_beside(mark: Mask, edges: Mask, strokes: Mask, contrast: Levels) -> float | None:

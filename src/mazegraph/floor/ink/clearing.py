@@ -2,7 +2,6 @@
 
 import math
 
-import cv2
 import numpy as np
 
 from mazegraph.doubt import Doubt
@@ -11,6 +10,7 @@ from mazegraph.floor.ink.contrast import HALF
 from mazegraph.floor.ink.erasing import marked_ink
 from mazegraph.floor.ink.markers import find_spots
 from mazegraph.floor.ink.sheet import Sheet
+from mazegraph.floor.ink.signs import SIGN, dots, signs
 from mazegraph.floor.ink.uncovering import uncovered
 from mazegraph.floor.learned.marks import markers_seen
 from mazegraph.floor.learned.reading import INK, WALL
@@ -18,8 +18,7 @@ from mazegraph.floor.learned.sight import OUTSIDE, Sight
 from mazegraph.floor.model import WEAK_WALL, Floor, Marker
 from mazegraph.floor.outside.enclosing import enclosed, trimmed
 from mazegraph.floor.outside.footprint import footprint
-from mazegraph.floor.outside.shapes import extent
-from mazegraph.floor.tidy import dots, marks_at, without_nooks, without_specks
+from mazegraph.floor.tidy import without_nooks, without_specks
 from mazegraph.floor.weave import Weave, woven
 from mazegraph.geometry import Mask
 from mazegraph.raster.grids import Levels, grown, shrunk, tally
@@ -30,70 +29,70 @@ SLIT_CORRIDOR = 5
 """Pixels. In narrower corridors a slit cannot be told from a tight spot."""
 WIDE_PATH = 10
 """Cells. Narrower paths fade to a thread and go on, so no gap in them is closed."""
-SIGN = (0.4, 3)
-"""The sizes, in corridors, of an arrow or a letter outside the maze."""
 
 
 def floor_of(
     sheet: Sheet, *, paths: bool, crisp: bool, may_weave: bool, sight: Sight | None = None
 ) -> tuple[Floor, float]:
     """The floor, and the usual width of a wall in cells. With `paths` nothing is outside."""
-    ink = sheet.ink.copy()
+    ink, place = sheet.ink.copy(), sheet.placement
     drawn = ink >= HALF
     gaps = gap_widths(~drawn, sheet.region)
     corridor = usual(gaps)
     narrow = max(usual(gaps, 0.25), corridor / 2)  # Anything less is cracks, or a laser's stray rays.
     wall = sheet.wall if paths else usual(widths(drawn, sheet.region))
     markers = _lift_markers(sheet, drawn, ink, corridor, wall)
-    spots = [m for m in markers if m.kind == "colour"]
     if sight is not None:
-        chance = sight.onto(sight.wall, sheet.placement, ink.shape)
-        # A coloured spot may have taken a wall with it.
-        _paint(drawn, ink, (sheet.ink >= HALF) & ~drawn & (chance > WALL[1]), 255)
-        erased = marked_ink(sheet, drawn, sight, spots, corridor + wall)
-        drawn &= ~erased
-        # What is left in doubt: erased ink that may yet be wall, and walls that the network does not see.
-        ink[erased] = np.interp(chance[erased], *INK)
-        ink[drawn & ~grown(chance > INK[0][1], 2)] = WEAK_WALL
-        seen = markers_seen(sight)
-        apart = [
-            m for m in seen if all(math.dist(m.at, spot.at) > max(m.radius, spot.radius) for spot in spots)
-        ]
-        markers = spots + apart
+        markers = _lift_seen(sheet, drawn, ink, sight, markers, corridor + wall)
 
-    walls = drawn.copy()
-    if not paths or narrow >= WIDE_PATH:
-        _paint(walls, ink, hairlines(~walls, narrow, crisp=crisp), 255)
-        if narrow * sheet.placement.cell_length >= SLIT_CORRIDOR:
-            _paint(walls, ink, slits(~walls, shrunk(sheet.region, 2), ink, narrow, wall), WEAK_WALL)
-    tidy = without_specks(walls, corridor, wall, crisp=crisp)
-    ink[walls & ~tidy] = 0
-    drawn &= tidy
+    def mended() -> Mask:
+        """The walls with their flaws closed, and without dirt."""
+        walls = drawn.copy()
+        if not paths or narrow >= WIDE_PATH:
+            _paint(walls, ink, hairlines(~walls, narrow, crisp=crisp), 255)
+            if narrow * place.cell_length >= SLIT_CORRIDOR:
+                _paint(walls, ink, slits(~walls, shrunk(sheet.region, 2), ink, narrow, wall), WEAK_WALL)
+        tidy = without_specks(walls, corridor, wall, crisp=crisp)
+        _paint(drawn, ink, walls & ~tidy, 0)
+        return tidy
 
+    walls = mended()
     if paths:
-        return Floor(
-            without_nooks(~tidy, narrow),
-            corridor,
-            sheet.placement,
-            ink=ink,
-            markers=(*markers,),
-            reader="ink",
-        ), wall
+        mask = without_nooks(~walls, narrow)
+        return Floor(mask, corridor, place, ink=ink, markers=(*markers,), reader="ink"), wall
     inside = footprint(_near(drawn, sheet.region, corridor) if sheet.sure else drawn, corridor)
     if may_weave and (weave := woven(drawn & grown(inside, 2))):
         return _woven_floor(weave, sheet, ink, markers), wall
-    signs, jutting = _signs(sheet, drawn, inside, corridor)
-    if (jutting & inside).any():  # An arrow before an opening would part it in two.
-        inside = footprint(drawn & inside & ~jutting, corridor)
-    if sight is None:
-        markers += signs
-    else:
-        inside = trimmed(inside, tidy, sight.onto(sight.inside, sheet.placement, inside.shape) < OUTSIDE)
-    return enclosed(
-        Floor(~tidy, corridor, sheet.placement, ink=ink, markers=(*markers,), reader="ink"),
-        inside,
-        narrow,
-    ), wall
+    in_the_way, outer = signs(drawn, inside, corridor, place)
+    if in_the_way.any():
+        _paint(drawn, ink, in_the_way | (walls & ~drawn & grown(in_the_way, narrow)), 0)
+        walls, inside = mended(), footprint(drawn & inside, corridor)
+    markers += _apart(outer, markers)
+    if sight is not None:
+        inside = trimmed(inside, walls, sight.onto(sight.inside, place, inside.shape) < OUTSIDE)
+    floor = Floor(~walls, corridor, place, ink=ink, markers=(*markers,), reader="ink")
+    return enclosed(floor, inside, narrow), wall
+
+
+def _lift_seen(
+    sheet: Sheet, walls: Mask, ink: Levels, sight: Sight, found: list[Marker], pitch: float
+) -> list[Marker]:
+    """Take the marks that the network sees out of `walls` and `ink`. Returns them, with those `found`."""
+    spots = [marker for marker in found if marker.kind == "colour"]
+    chance = sight.onto(sight.wall, sheet.placement, ink.shape)
+    # A coloured spot may have taken a wall with it.
+    _paint(walls, ink, (sheet.ink >= HALF) & ~walls & (chance > WALL[1]), 255)
+    erased = marked_ink(sheet, walls, sight, spots, pitch)
+    walls &= ~erased
+    # What is left in doubt: erased ink that may yet be wall, and walls that the network does not see.
+    ink[erased] = np.interp(chance[erased], *INK)
+    ink[walls & ~grown(chance > INK[0][1], 2)] = WEAK_WALL
+    seen = spots + _apart(markers_seen(sight), spots)
+    return seen + _apart(found, seen)
+
+
+def _apart(markers: list[Marker], others: list[Marker]) -> list[Marker]:
+    return [m for m in markers if all(math.dist(m.at, o.at) > max(m.radius, o.radius) for o in others)]
 
 
 def _lift_markers(sheet: Sheet, walls: Mask, ink: Levels, corridor: float, wall: float) -> list[Marker]:
@@ -121,23 +120,6 @@ def _near(walls: Mask, region: Mask, corridor: float) -> Mask:
 def _paint(walls: Mask, ink: Levels, cells: Mask, level: int) -> None:
     np.putmask(walls, cells, level >= HALF)
     np.putmask(ink, cells, level)
-
-
-def _signs(sheet: Sheet, walls: Mask, inside: Mask, corridor: float) -> tuple[list[Marker], Mask]:
-    """The small marks outside the maze or beyond its long walls; and those too far out to be outer wall."""
-    labels, boxes = pieces(walls, 8)
-    sizes, areas = boxes[:, 2:4].max(axis=1) / corridor, boxes[:, cv2.CC_STAT_AREA]
-    within = extent((sizes > SIGN[1]).take(labels) & inside)
-    is_sign = (
-        (sizes >= SIGN[0]) & (sizes <= SIGN[1]) & (tally(labels, inside & within, len(boxes)) < areas / 4)
-    )
-    jutting = np.zeros_like(walls)
-    if (
-        np.count_nonzero(within) > np.count_nonzero(inside) * 0.8
-        and tally(labels, inside, len(boxes))[is_sign].any()
-    ):
-        jutting = (is_sign & (tally(labels, ~grown(within, corridor / 2), len(boxes)) > 0)).take(labels)
-    return marks_at(boxes[is_sign], sheet.placement, "sign"), jutting
 
 
 def _woven_floor(weave: Weave, sheet: Sheet, ink: Levels, markers: list[Marker]) -> Floor:

@@ -13,16 +13,16 @@ from mazegraph.floor.weave.crossings import DOUBLE, STRETCH, Crossings, find_cro
 from mazegraph.floor.weave.outlines import Outlines, flat_ends
 from mazegraph.floor.weave.regions import SPACING, find_contacts, find_tubes, label_at, open_ground
 from mazegraph.geometry import Cell, Mask, Points
-from mazegraph.raster.grids import square
+from mazegraph.raster.grids import grown, square
 from mazegraph.raster.labelling import pieces
 from mazegraph.raster.rays import cells_at, sample
 
-PARTED = 0.01
+PARTED = 0.003
 """Crossings cut the ground into pieces, so at least this share of the walls borders the lesser ones."""
 GLANCE = 7
 """One row and column in so many is enough to estimate that share."""
 FEWEST = 3
-"""Underpasses that make a weave. A line across each entrance of a hollow-walled maze can mimic two."""
+"""Underpasses that make a weave if all are at its edge, where lines across a hollow wall can mimic two."""
 SHARED_WALLS = 0.1
 """The most of the tubes' outline that may have another tube right behind it, away from any bridge."""
 TUBE_SHARE = 0.3
@@ -72,8 +72,11 @@ def _in_pieces(ground: Mask) -> bool:
     _, labels = cv2.connectedComponents(ground.view(np.uint8), connectivity=4)
     scans = labels[::GLANCE], labels[:, ::GLANCE].T
     met = np.concatenate([lines[:, 1:][(lines[:, 1:] > 0) & (lines[:, :-1] == 0)] for lines in scans])
-    largest = np.argsort(np.bincount(met))[-3:]  # as one: the margin and the halves of a sealed maze
-    return bool(np.count_nonzero(np.diff(np.where(np.isin(met, largest), 0, met))) > PARTED * len(met))
+    plain = (
+        labels[0, 0],
+        np.bincount(met, minlength=1).argmax(),
+    )  # the margin, and the floor in a closed border
+    return bool(np.count_nonzero(np.diff(np.where(np.isin(met, plain), 0, met))) > PARTED * len(met))
 
 
 def _confirmed(ground: Mask, outlines: Outlines, crossings: Crossings) -> Weave | None:
@@ -88,9 +91,11 @@ def _confirmed(ground: Mask, outlines: Outlines, crossings: Crossings) -> Weave 
     ends = label_at(labels, crossings.mouths)
     real = tube[ends].all(axis=1) & tube[label_at(labels, crossings.over)]
     proven = real & crossings.clear & (ends[:, 0] != ends[:, 1])
-    if real.sum() < FEWEST or not proven.any():
+    if not proven.any():
         return None
     corridor = float(np.median(crossings.width[proven]))
+    if real.sum() < FEWEST and sample(grown(outside, corridor), crossings.over[proven]).all():
+        return None
     crossings = crossings.only(real & (abs(np.log(crossings.width / corridor)) < np.log(STRETCH)))
 
     # In an ordinary maze too, dead ends face each other across corridors: but there every wall is shared.

@@ -1,0 +1,109 @@
+"""Pages of several PDFs in one. pdfium can do that too, but forgets which layers were hidden."""
+
+import io
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+
+from mazegraph.output.pdf.original import Original
+from mazegraph.output.pdf.outlines import self_contained
+from mazegraph.output.pdf.strokes import numbers
+
+
+class Binder:
+    """A PDF made of the pages of others, each looking as it did."""
+
+    def __init__(self, originals: list[Original]) -> None:
+        from pypdf import PdfReader, PdfWriter
+
+        self._writer = PdfWriter()
+        self._layers: dict[str, list[Any]] = {"/OCGs": [], "/OFF": [], "/AS": []}
+        """All the layers, those that are hidden, and the rules that hide some in print."""
+        wanted: dict[Any, list[int]] = {}
+        for original in originals:
+            wanted.setdefault(original.source, []).append(original.index)
+        self._sources = {source: PdfReader(self_contained(source, pages)) for source, pages in wanted.items()}
+        self._forms: dict[Original, Any] = {}
+        for source in self._sources.values():
+            self._take_layers(source)
+
+    def add_page(self, original: Original, drawing: str) -> None:
+        """The page as it is, under a `drawing` in the picture's pixels."""
+        page = self._writer.add_page(self._page(original))
+        if drawing:
+            over = f"\nQ q {numbers(original.matrix)} cm\n{drawing}Q\n".encode()
+            self._fill(page, b"q\n" + _content(page) + over)
+
+    def add_sheet(self, size: tuple[float, float], drawing: str, shown: Mapping[str, Original]) -> None:
+        """A new page. `/NAME Do` in the `drawing` paints one of those `shown`, in its picture's pixels."""
+        from pypdf.generic import DictionaryObject, NameObject
+
+        page = self._writer.add_blank_page(*size)
+        forms = DictionaryObject({NameObject(f"/{name}"): self._form(each) for name, each in shown.items()})
+        page[NameObject("/Resources")] = DictionaryObject({NameObject("/XObject"): forms})
+        self._fill(page, drawing.encode())
+
+    def content(self) -> bytes:
+        from pypdf.generic import ArrayObject, DictionaryObject, NameObject
+
+        if self._layers["/OCGs"]:
+            layers, *shown = ((NameObject(name), ArrayObject(parts)) for name, parts in self._layers.items())
+            properties = DictionaryObject([layers, (NameObject("/D"), DictionaryObject(shown))])
+            self._writer.root_object[NameObject("/OCProperties")] = properties
+        self._writer.pdf_header = max("%PDF-1.5", *(source.pdf_header for source in self._sources.values()))
+        self._writer.write(file := io.BytesIO())
+        return file.getvalue()
+
+    def _page(self, original: Original) -> Any:
+        return self._sources[original.source].pages[original.index]
+
+    def _fill(self, page: Any, content: bytes) -> None:
+        from pypdf.generic import NameObject
+
+        page[NameObject("/Contents")] = self._stream(content, {})
+
+    def _stream(self, content: bytes, about: Mapping[str, Any]) -> Any:
+        from pypdf.generic import DecodedStreamObject, NameObject
+
+        stream = DecodedStreamObject()
+        stream.set_data(content)
+        packed = stream.flate_encode()
+        packed.update({NameObject(name): value for name, value in about.items()})
+        return self._writer._add_object(packed)  # pypdf has no public way to add a stream.
+
+    def _form(self, original: Original) -> Any:
+        """A page as something that other pages can paint, held once however often they do."""
+        from pypdf.generic import ArrayObject, DictionaryObject, FloatObject, NameObject
+
+        if original not in self._forms:
+            page = self._page(original)
+            inverse = np.linalg.inv(np.column_stack([np.reshape(original.matrix, (3, 2)), (0, 0, 1)]))
+            about = {
+                "/Subtype": NameObject("/Form"),
+                "/BBox": page.mediabox,
+                "/Matrix": ArrayObject(map(FloatObject, inverse[:, :2].ravel().tolist())),
+                "/Resources": _entry(page, "/Resources", DictionaryObject()).clone(self._writer),
+            }
+            self._forms[original] = self._stream(_content(page), about)
+        return self._forms[original]
+
+    def _take_layers(self, source: Any) -> None:
+        properties: Any = _entry(source.root_object, "/OCProperties", {})
+        layers, shown = _entry(properties, "/OCGs", []), _entry(properties, "/D", {})
+        hidden = list(_entry(shown, "/OFF", []))
+        if shown.get("/BaseState") == "/OFF":
+            hidden += [layer for layer in layers if layer not in _entry(shown, "/ON", [])]
+        for name, parts in ("/OCGs", layers), ("/OFF", hidden), ("/AS", _entry(shown, "/AS", [])):
+            self._layers[name] += [part.clone(self._writer) for part in parts]
+
+
+def _content(page: Any) -> bytes:
+    contents = page.get_contents()
+    return b"" if contents is None else bytes(contents.get_data())
+
+
+def _entry(dictionary: Any, key: str, default: Any) -> Any:
+    """Indexing follows a reference to its object, and `get` does not."""
+    value = dictionary[key] if key in dictionary else None  # noqa: SIM401
+    return value if isinstance(value, type(default)) else default

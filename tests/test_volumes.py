@@ -1,0 +1,121 @@
+"""Graphs of volumes, unequal spacing, and saving and drawing a graph."""
+
+import json
+
+import networkx as nx
+import numpy as np
+import pytest
+from floors import graph_topology
+from hypothesis import given
+from hypothesis import strategies as st
+from matplotlib.figure import Figure
+from PIL import Image
+from scipy import ndimage
+from skimage.measure import euler_number
+
+from mazegraph import MazeError, draw_graph, save_graph, skeleton_graph
+from mazegraph.cli import main
+from mazegraph.synthetic.tubes import tubes
+
+
+@pytest.mark.parametrize(("radius", "spacing"), [(1.2, (1, 1, 1)), (4, (1, 1, 1)), (3, (0.8, 0.8, 2))])
+def test_a_tree_of_tubes_has_its_branches_lengths_and_widths(radius, spacing):
+    tree = tubes(140, radius, spacing=spacing, most=9)
+    graph = skeleton_graph(tree.mask, spacing=spacing)
+    assert nx.is_tree(graph) and graph.number_of_edges() == len(tree.branches) > 2
+    assert graph.size("weight") == pytest.approx(
+        np.linalg.norm(np.diff(tree.branches, axis=1), axis=2).sum(), rel=0.05
+    )
+    assert [width for *_, width in graph.edges(data="mean_width")] == pytest.approx(
+        [2 * radius] * len(tree.branches), abs=1.5 * max(spacing)
+    )
+    places = np.array([pos for _, pos in graph.nodes(data="pos")]) * spacing
+    assert np.linalg.norm(places[:, None] - tree.branches[:, 1], axis=2).min(axis=0).max() < 1.5 * radius + 2
+
+
+@given(st.integers(0, 10**6), st.sampled_from([0.8, 1.5, 2.5]), st.sampled_from([0.05, 0.2, 0.4]))
+def test_a_volume_keeps_its_pieces_and_loops(seed, grain, share):
+    noise = ndimage.gaussian_filter(np.random.default_rng(seed).random((14, 17, 20)), grain)
+    mask = ndimage.binary_fill_holes(noise <= np.quantile(noise, share))
+    pieces = ndimage.label(mask, np.ones((3, 3, 3)))[1]
+    found, loops = graph_topology(skeleton_graph(mask))
+    # In a sponge, a tangle of single voxels may count as one loop more.
+    assert found == pieces and 0 <= loops - (pieces - euler_number(np.pad(mask, 1), 3)) <= 1 + loops // 10
+
+
+@pytest.mark.parametrize("axes", [(0, 1, 2), (2, 0, 1), (1, 2, 0)])
+def test_a_flat_bar_is_a_line(axes):
+    graph = skeleton_graph(np.pad(np.ones((1, 4, 45), bool), 3).transpose(axes))
+    assert graph.number_of_edges() == 1 and 36 < graph.size("weight") <= 45
+
+
+def test_a_bubble_in_a_tube_makes_no_loop():
+    tube = np.pad(np.ones((7, 7, 40), bool), 1)
+    tube[4, 4, 20] = False
+    assert skeleton_graph(tube).number_of_edges() == 1
+
+
+def test_oblong_pixels_stretch_lengths_and_widths_but_not_positions():
+    mask = np.pad(np.ones((5, 100), bool), 2)
+    plain, long, twice = (skeleton_graph(mask, spacing=spacing) for spacing in (None, (3, 1), 2))
+    assert long.size("weight") == pytest.approx(3 * plain.size("weight"), rel=0.05)
+    assert long.edges[0, 1, 0]["mean_width"] == pytest.approx(5, abs=1)
+    assert (twice.size("weight"), twice.nodes[1]["pos"]) == (2 * plain.size("weight"), plain.nodes[1]["pos"])
+
+
+@pytest.mark.parametrize("spacing", [0, (1, 2, 3), (1, np.nan), "wide", (1, -1)])
+def test_a_bad_spacing_is_refused(spacing):
+    with pytest.raises(MazeError, match="spacing must be"):
+        skeleton_graph(np.eye(5), spacing=spacing)
+
+
+@pytest.mark.parametrize("depth", [np.uint8, np.uint16])
+def test_the_command_reads_a_whole_stack_or_one_slice(depth, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    tree = tubes(90, 2.5, spacing=(1, 1, 2), most=3)
+    first, *rest = (Image.fromarray(layer.astype(depth) * 200) for layer in tree.mask)
+    first.save("stack.tif", save_all=True, append_images=rest)
+    main(
+        [
+            "graph",
+            "stack.tif",
+            "--spacing",
+            "1um,1um,2um",
+            "-o",
+            "g.json",
+            "-o",
+            "g.csv",
+            "-o",
+            "g.png",
+            "--json",
+        ]
+    )
+    found = json.loads(capsys.readouterr().out)["graph"]
+    assert (found["edges"], found["unit"]) == (3, "um")
+    assert found["length"] == pytest.approx(
+        np.linalg.norm(np.diff(tree.branches, axis=1), axis=2).sum(), rel=0.07
+    )
+    assert "source_z" in (tmp_path / "g.csv").read_text()
+    main(["graph", "stack.tif", "--page", "9", "--json"])
+    assert json.loads(capsys.readouterr().out)["graph"]["junctions"] == 0
+
+
+@pytest.mark.parametrize("suffix", ["graphml", "gexf", "json", "csv", "geojson", "svg", "png"])
+def test_a_graph_is_saved_and_left_as_it_was(suffix, tmp_path):
+    graph = skeleton_graph(tubes(70, 2, most=3).mask)
+    graph.nodes[0]["flow"] = np.float32(0.5)
+    save_graph(graph, path := tmp_path / f"graph.{suffix}")
+    assert path.stat().st_size and all(
+        isinstance(points, np.ndarray) for *_, points in graph.edges(data="points")
+    )
+    if suffix in ("graphml", "gexf"):
+        back = getattr(nx, f"read_{suffix}")(path)
+        assert (back.size("weight"), back.nodes["0"]["flow"]) == (pytest.approx(graph.size("weight")), 0.5)
+
+
+def test_a_graph_is_drawn_over_its_mask():
+    mask = np.pad(np.ones((5, 40), bool), 9)
+    axes = draw_graph(skeleton_graph(mask), mask, ax=Figure().subplots())
+    ((first, last),) = axes.collections[0].get_segments()
+    assert axes.images[0].get_array().shape == mask.shape
+    assert (first[1], last[1]) == pytest.approx((11, 11), abs=1)
