@@ -3,12 +3,13 @@
 import logging
 import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from typing import Literal, NamedTuple
 
 import numpy as np
 
-from mazegraph.checks.automaton import check_by_filling, route_by_filling
+from mazegraph.checks.automaton import check_by_filling, route_by_filling, run_automaton
 from mazegraph.checks.barrier import barrier, too_tight
 from mazegraph.checks.doubts import doubts_about
 from mazegraph.checks.fronts import check_by_fronts
@@ -30,6 +31,9 @@ from mazegraph.route.waypoints import poses, waypoints
 from mazegraph.skeleton import thin
 
 Method = Literal["graph", "fronts", "automaton"]
+
+VAST = 1_000_000
+"""Cells of a lattice that are worth a second thread."""
 
 progress = logging.getLogger("mazegraph.progress").debug
 
@@ -74,12 +78,15 @@ def travel(
     network = network_of(radius)
     room = network.skeleton.floor
     progress("finding the route")
-    route = _route(network, stops, method)
+    checks: dict[str, Check] | None
+    if room.lattice and room.mask.size > VAST:
+        route, checks = _side_by_side(network, stops, method)
+    else:
+        route, checks = _route(network, stops, method), None
     progress("checking the route")
-    checks = None
     if grid and route:
-        route, checks = _on_grid(grid, room, stops, route, method)
-        grid = None if route.turns is None else grid
+        route, on_cells = _on_grid(grid, room, stops, route, method)
+        grid, checks = None if route.turns is None else grid, checks or on_cells
     checks = checks or _checks(network, stops, route)
     place = floor.placement
     for name, check in checks.items():
@@ -128,6 +135,21 @@ def _checks(network: Network, stops: Sequence[Cell], route: Route | None) -> dic
     return {
         "automaton": check_by_filling(floor, stops, network.skeleton, route),
         "fronts": check_by_fronts(floor, stops, route),
+    }
+
+
+def _side_by_side(
+    network: Network, stops: Sequence[Cell], method: Method
+) -> tuple[Route | None, dict[str, Check]]:
+    """The route and its checks, with the automaton on a second core."""
+    floor = network.skeleton.floor
+    with ThreadPoolExecutor(1) as thread:
+        run = thread.submit(run_automaton, floor, stops, network.skeleton)
+        route = _route(network, stops, method)
+        fronts = check_by_fronts(floor, stops, route)
+    return route, {
+        "automaton": check_by_filling(floor, stops, network.skeleton, route, run.result()),
+        "fronts": fronts,
     }
 
 

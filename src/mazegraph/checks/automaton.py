@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
@@ -18,6 +19,21 @@ from mazegraph.skeleton import Skeleton
 from mazegraph.skeleton.grid import Frame, Indices, count_links
 
 
+class Run(NamedTuple):
+    """What the check needs of a run of the automaton."""
+
+    approaches: list[Indices]
+    way: Mask | None
+    figures: dict[str, float]
+
+
+def run_automaton(floor: Floor, stops: Sequence[Cell], skeleton: Skeleton) -> Run:
+    approaches = _approaches(floor, stops, skeleton)
+    filling, way = _run(floor, approaches, skeleton)
+    figures = {"generations": filling.generations, "filled": round(filling.share, 4)}
+    return Run(approaches, way, figures | {"loops_left": way is not None and _has_loops(way, floor)})
+
+
 def fill_dead_ends(floor: Floor, stops: Sequence[Cell], skeleton: Skeleton) -> Filling:
     """Run the automaton with the stops pinned: on a lattice's own cells, or else on the skeleton.
 
@@ -29,10 +45,13 @@ def fill_dead_ends(floor: Floor, stops: Sequence[Cell], skeleton: Skeleton) -> F
     return _run(floor, _approaches(floor, stops, skeleton), skeleton)[0]
 
 
-def check_by_filling(floor: Floor, stops: Sequence[Cell], skeleton: Skeleton, route: Route | None) -> Check:
+def check_by_filling(
+    floor: Floor, stops: Sequence[Cell], skeleton: Skeleton, route: Route | None, run: Run | None = None
+) -> Check:
     """Whether the route lies in what the automaton leaves and, where it leaves no loop, is all of it.
 
-    The figures are `generations`, `filled` (the share of the cells, from 0 to 1) and `loops_left`.
+    The figures are `generations`, `filled` (the share of the cells, from 0 to 1) and `loops_left`. The
+    automaton does not need the route, so its `run` may have been made meanwhile.
 
     >>> from mazegraph.skeleton import thin
     >>> floor = Floor(np.ones((1, 5), bool), corridor=1, lattice=True)
@@ -40,18 +59,11 @@ def check_by_filling(floor: Floor, stops: Sequence[Cell], skeleton: Skeleton, ro
     >>> check_by_filling(floor, [(0, 0), (0, 2)], thin(floor), too_far)
     Check(agrees=False, at=(3.0, 0.0), figures={'generations': 2, 'filled': 0.4, 'loops_left': False})
     """
-    approaches = _approaches(floor, stops, skeleton)
-    filling, way = _run(floor, approaches, skeleton)
-    loops_left = way is not None and _has_loops(way, floor)
-    figures = {
-        "generations": filling.generations,
-        "filled": round(filling.share, 4),
-        "loops_left": loops_left,
-    }
+    approaches, way, figures = run or run_automaton(floor, stops, skeleton)
     if route is None or way is None:
         agrees = route is None and way is None
         return Check(agrees, None if agrees else floor.placement.point(stops[-1]), figures)
-    at = strays(floor, route, way, approaches, whole=not loops_left)
+    at = strays(floor, route, way, approaches, whole=not figures["loops_left"])
     return Check(at is None, at, figures)
 
 

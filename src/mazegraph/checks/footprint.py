@@ -54,6 +54,9 @@ def _trodden(floor: Floor, route: Route) -> Indices:
     for i in route.under:
         if frozenset(map(floor.placement.cell, route.points[i : i + 2])) in bridges:
             counts[i] = 1
+    if floor.lattice and not route.under and not (moves.all(axis=1).any() or (points % 1).any()):
+        steps = np.vstack([points[:1], np.sign(moves)]).astype(np.int32)
+        return np.asarray(steps.repeat(np.r_[1, counts], axis=0).cumsum(axis=0, dtype=np.int32))
     marks = np.r_[0, counts.cumsum()]
     samples = [np.floor(np.interp(np.arange(marks[-1] + 1), marks, axis) + 0.5) for axis in points.T]
     return np.asarray(np.array(samples, np.int32).T)

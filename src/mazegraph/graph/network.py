@@ -9,6 +9,7 @@ import numpy as np
 
 from mazegraph.errors import MazeError
 from mazegraph.geometry import Mask, Points
+from mazegraph.graph.census import Census, census_of
 from mazegraph.graph.lines import Lines, Offsets, unite
 from mazegraph.graph.links import link_rule
 from mazegraph.graph.measuring import Shapes, shapes
@@ -53,17 +54,17 @@ class Network:
 
     @property
     def junctions(self) -> int:
-        return int(np.count_nonzero(self.degrees > 2))
+        return self._census.junctions
 
     @property
     def dead_ends(self) -> int:
         """The nodes with one edge. An opening in the outer wall is one too."""
-        return int(np.count_nonzero(self.degrees == 1))
+        return self._census.dead_ends
 
-    @cached_property
+    @property
     def loops(self) -> int:
         """How many edges could be cut without parting anything."""
-        return int(np.count_nonzero(unite(self.ends, len(self.degrees))[1]))
+        return self._census.loops
 
     @property
     def positions(self) -> Points:
@@ -148,6 +149,13 @@ class Network:
                 points=points if a <= b else points[::-1],
             )
         return graph
+
+    @cached_property
+    def _census(self) -> Census:
+        if self.skeleton.floor.lattice and not (self.prune or self.skeleton.floor.bridges):
+            return census_of(self.skeleton)
+        found = self.degrees > 2, self.degrees == 1, unite(self.ends, len(self.degrees))[1]
+        return Census(*(int(np.count_nonzero(each)) for each in found))
 
     @cached_property
     def _widths(self) -> Points:

@@ -1,6 +1,7 @@
 """The vector layers: lines and badges, each cased in white or black so that it shows on any background."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -21,6 +22,7 @@ GRAPH_LINE = 0.16, 4
 """A part of the space between neighbouring edges, and the most in dots."""
 MOST_SHIFTS = 8
 """How many of its own widths a number may move to be seen."""
+GLOW = 0.55
 CASING = 1.7
 """The width of a line's casing, in widths of the line."""
 FINE_LINE = 0.6
@@ -47,13 +49,27 @@ def route(canvas: Canvas, way: Route | None, colour: str = VERMILION) -> str:
         return ""
     open_air = "".join(map(svg.polyline, open_stretches(way)))
     covered = "".join(svg.polyline(way.points[at : at + 2]) for at in way.under)
-    width = _size(canvas, LINE)
-    if width <= FINE_LINE * canvas.corridor:
+    if (fine := fine_route(canvas, way)) is None:
+        width = _size(canvas, LINE)
         return svg.layer("route", _dashed(covered, colour, width), cased(open_air, colour, width))
-    # Corridors finer than a screen shows: a glow to find the route by, and a thin line to zoom in on.
-    glow = svg.stroked(svg.polyline(_coarse(way.points, canvas.dot)), YELLOW, 2.5 * width, opacity=0.55)
-    width = FINE_LINE * canvas.corridor
-    return svg.layer("route", glow, _dashed(covered, colour, width), svg.stroked(open_air, colour, width))
+    glow = svg.stroked(svg.polyline(fine.glow), YELLOW, fine.glow_width, opacity=GLOW)
+    return svg.layer(
+        "route", glow, _dashed(covered, colour, fine.width), svg.stroked(open_air, colour, fine.width)
+    )
+
+
+class FineRoute(NamedTuple):
+    """Where corridors are finer than a screen shows: a glow to find it by, and a line to zoom in on."""
+
+    glow: Points
+    glow_width: float
+    width: float
+
+
+def fine_route(canvas: Canvas, way: Route) -> FineRoute | None:
+    if (width := _size(canvas, LINE)) <= FINE_LINE * canvas.corridor:
+        return None
+    return FineRoute(_coarse(way.points, canvas.dot), 2.5 * width, FINE_LINE * canvas.corridor)
 
 
 def open_stretches(way: Route) -> list[Points]:
@@ -76,7 +92,8 @@ def grid(canvas: Canvas, cells: Grid | None) -> str:
 
 def _coarse(points: Points, step: float) -> Points:
     """`points` without those in the same square of side `step` as the one before."""
-    moved = np.diff(points // step, axis=0, prepend=np.nan).any(axis=1)
+    squares = np.floor(points * (1 / step)).astype(np.int32).view(np.int64)[:, 0]
+    moved = np.append(True, squares[1:] != squares[:-1])
     return np.vstack([points[moved], points[-1:]])
 
 

@@ -57,11 +57,18 @@ def _relieved(elements: Iterable[str]) -> str:
 def polyline(points: ArrayLike) -> str:
     """A line through x, y points of any number."""
     rounded = np.round(np.asarray(points, float), 2)
-    parts = (rounded[at : at + POINTS_PER_PATH + 1] for at in range(0, len(rounded) - 1, POINTS_PER_PATH))
-    return _relieved(
-        f'<polyline points="{" ".join(["%.9g,%.9g"] * len(part)) % tuple(part.ravel().tolist())}"/>'
-        for part in parts
-    )
+    starts = range(0, len(rounded) - 1, POINTS_PER_PATH)
+    if len(starts) > 1 and (whole := rounded.astype(np.int32)).min() >= 0 and (whole == rounded).all():
+        # A route through a lattice has millions of points, but few different numbers.
+        numbers = np.arange(whole.max() + 1).astype("S")
+        words = np.stack([np.char.add(numbers, b","), np.char.add(numbers, b" ")], axis=1)
+        words = words.astype(f"S{len(numbers[-1]) + 1}")
+        lists = (words[whole[at : at + POINTS_PER_PATH + 1], (0, 1)].tobytes() for at in starts)
+        texts = (text.translate(None, b"\0")[:-1].decode() for text in lists)
+    else:
+        parts = (rounded[at : at + POINTS_PER_PATH + 1] for at in starts)
+        texts = (" ".join(["%.9g,%.9g"] * len(part)) % tuple(part.ravel().tolist()) for part in parts)
+    return _relieved(f'<polyline points="{text}"/>' for text in texts)
 
 
 def paths(points: ArrayLike, offsets: ArrayLike) -> str:
@@ -142,7 +149,7 @@ def document(size: tuple[int, int], shown: tuple[int, int], *children: str, fitt
     )
 
 
-def as_png(svg: str) -> bytes:
+def as_png(svg: str, background: str | None = "white") -> bytes:
     """`svg` rendered at the size that it opens at."""
     import resvg_py
 
@@ -151,5 +158,5 @@ def as_png(svg: str) -> bytes:
     assert spec and spec.origin
     font = Path(spec.origin).with_name("mpl-data") / "fonts" / "ttf" / "DejaVuSans-Bold.ttf"
     return bytes(
-        resvg_py.svg_to_bytes(svg, background="white", skip_system_fonts=True, font_files=[str(font)])
+        resvg_py.svg_to_bytes(svg, background=background, skip_system_fonts=True, font_files=[str(font)])
     )

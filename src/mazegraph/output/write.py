@@ -24,6 +24,7 @@ from mazegraph.output.formats import (
     suffix_of,
     unsolved_formats,
 )
+from mazegraph.output.large import large_png
 from mazegraph.output.report import as_json, census, verdict
 from mazegraph.output.targets import check_target
 from mazegraph.output.text import as_text, filled_text
@@ -86,6 +87,8 @@ def render(
 
         return (sheets.fronts if show == "fronts" else sheets.stages)(solution, suffix)
     canvas = Canvas.of(solution.picture, solution.floor, raster_side(suffix))
+    if (suffix, show) == (".png", "route") and (painted := large_png(canvas, solution)):
+        return painted
     return drawing(canvas, verdict(solution), views.layers(canvas, solution, show))
 
 

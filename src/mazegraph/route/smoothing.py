@@ -4,16 +4,22 @@ import math
 from itertools import pairwise
 
 import numpy as np
+from numpy.typing import NDArray
 
 from mazegraph.floor.model import Floor
 from mazegraph.geometry import Mask, Points
 from mazegraph.graph.measuring import half_widths
 from mazegraph.graph.polylines import STAIR, corners, farthest, next_kept
 from mazegraph.kernel import kernel
-from mazegraph.raster.rays import between, cells_at
+from mazegraph.raster.rays import STEP
 from mazegraph.route.sight import in_sight
 from mazegraph.skeleton.grid import Indices
 
+Place = complex
+"""A row plus i times a column."""
+
+GRAZE = STAIR[4] / 2
+"""Cells by which a straight line may come nearer to a wall than a line of cells does."""
 BERTH = 0.75
 """In corridors: as far as the route need keep from a wall. With more room, it is pulled straight."""
 MAP_BERTH = 0.25
@@ -43,40 +49,57 @@ def smoothed(floor: Floor, cells: Indices) -> Points:
     sway = max(STAIR[4], SWAY * min(floor.corridor, 2 * float(np.median(room))))
     line = straightened(floor.mask, points, sway, (room - berth).clip(0))
     for _ in range(4 if floor.mapped else 2):  # From each end in turn.
-        line = _eased(floor, line, widest)[::-1]
+        line = _eased(floor, line, float(widest))[::-1]
     return line
 
 
 def _eased(floor: Floor, line: Points, berth: float) -> Points:
     """Without the swerves that centre lines cause in open rooms: at the first corner or, on a map, at any."""
-    eased = [line[0]]
-    for corner, after in pairwise(line[1:]):
-        moved = _cut(floor, eased[-1], corner, after, berth) if floor.mapped or len(eased) == 1 else corner
-        if moved is not None:
-            eased.append(moved)
-    return np.array([*eased, line[-1]]) if len(line) > 1 else line
+    places = (line @ (1, 1j)).tolist()
+    eased = places[:1]
+    for corner, after in pairwise(places[1:]):
+        movable = floor.mapped or len(eased) == 1
+        moved, needed = (
+            _cut(floor.mask, floor.clearance, eased[-1], corner, after, berth) if movable else (corner, True)
+        )
+        eased += [moved] * needed
+    return np.array([*eased, places[-1]]).view(float).reshape(-1, 2) if len(line) > 1 else line
 
 
-def _cut(floor: Floor, before: Points, corner: Points, after: Points, berth: float) -> Points | None:
-    """How far in a corner can move without nearing a wall; None if it is not needed at all.
+@kernel
+def _cut(
+    mask: Mask, clearance: NDArray[np.float32], before: Place, corner: Place, after: Place, berth: float
+) -> tuple[Place, bool]:
+    """How far in a corner can move without nearing a wall, and whether it is still needed.
 
     It moves a cell at a time, so that the line never jumps an obstacle.
     """
-
-    def room(places: Points) -> Points:
-        return half_widths(floor, cells_at(places).astype(np.int32))
-
-    chord, most = after - before, min(berth, room(between(corner, after)).min())
-    foot = before + chord * np.clip((corner - before) @ chord / (chord @ chord + 1e-9), 0, 1)
-    for nearer in between(corner, foot)[1:]:
-        if not all(in_sight(floor.mask, tuple(nearer), tuple(end)) for end in (before, after)):
-            return corner
-        places = np.r_[between(before, nearer), between(nearer, after)]
-        needed = np.minimum(room(before[None]) + FLARE * np.hypot(*(places - before).T), most)
-        if (room(places) < needed - STAIR[4] / 2).any():
-            return corner
+    most = min(berth, _spare(clearance, corner, after, before, 0.0, 0.0))
+    chord, at_first = after - before, _spare(clearance, before, before, before, 0.0, 0.0)
+    share = ((corner - before) * chord.conjugate()).real / (abs(chord) ** 2 + 1e-9)
+    way = before + chord * min(max(share, 0.0), 1.0) - corner
+    steps = math.ceil(abs(way) / STEP)
+    for _ in range(steps):
+        nearer = corner + way / steps
+        for end in (before, after):
+            seen = in_sight(mask, (nearer.real, nearer.imag), (end.real, end.imag))
+            if not seen or _spare(clearance, nearer, end, before, at_first, most) < -GRAZE:
+                return corner, True
         corner = nearer
-    return None
+    return corner, False
+
+
+@kernel
+def _spare(
+    clearance: NDArray[np.float32], a: Place, b: Place, first: Place, at_first: float, most: float
+) -> float:
+    """The least room from `a` to `b`, beyond what is needed: `at_first` at `first`, and flaring to `most`."""
+    least, steps = math.inf, math.ceil(abs(b - a) / STEP)
+    for step in range(steps + 1):
+        at = a + (b - a) * step / max(steps, 1)
+        room = clearance[int(at.real + 0.5), int(at.imag + 0.5)] - 0.5
+        least = min(least, room - min(at_first + FLARE * abs(at - first), most))
+    return least
 
 
 def straightened(mask: Mask, points: Points, stray: float, slack: Points | None = None) -> Points:
