@@ -71,7 +71,7 @@ def pieces_and_loops(graph: Any) -> Pair:
 
 def our_front(mask: np.ndarray, source: Pair, corridor: int) -> np.ndarray:
     from mazegraph.floor import Floor
-    from mazegraph.route.front import march
+    from mazegraph.march.front import march
 
     return march(Floor(mask, corridor), source)
 

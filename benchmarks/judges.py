@@ -8,7 +8,7 @@ from contenders import Pair, dijkstra3d_route
 from PIL import Image
 
 from mazegraph.floor import Floor
-from mazegraph.route.front import march
+from mazegraph.march.front import march
 
 ASTRAY, JUMP = 4, 1.5
 """Corridors: how far a route may go off the reference floor, and how far ahead on it it may jump."""

@@ -29,16 +29,11 @@ def program(*names):
 
 
 @pytest.fixture(scope="session")
-def playwright():
-    with sync_playwright() as driver:
-        yield driver
-
-
-@pytest.fixture(scope="session")
-def browser(playwright):
+def browser():
     as_root = hasattr(os, "geteuid") and os.geteuid() == 0
     chromium = program("chromium", "chromium-browser")
-    return playwright.chromium.launch(executable_path=chromium, chromium_sandbox=not as_root)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, chromium_sandbox=not as_root)
 
 
 @pytest.fixture(scope="session")
@@ -87,8 +82,7 @@ class Tab:
 
     def route(self):
         self.verdict()
-        data = self.page.get_attribute("#route .open", "d")
-        return np.array(re.findall(r"([-\d.]+),([-\d.]+)", data), float) if data else None
+        return points_in(self.page.get_attribute("#route .open", "d"))
 
     def spot(self, point):
         """Worked out from where the picture lies, so that the page's own sums are put to the test."""
@@ -124,6 +118,10 @@ class Tab:
         return coming.value
 
 
+def points_in(path):
+    return np.array(re.findall(r"([-\d.]+),([-\d.]+)", path), float) if path else None
+
+
 def as_png(pixels):
     file = io.BytesIO()
     Image.fromarray(pixels).save(file, "png")
@@ -145,4 +143,4 @@ def plant_doubt(monkeypatch, **lines):
     """Planted, because which flaws the reader doubts is not the page's concern."""
     a, b = door(PUZZLE, 3)
     doubt = Doubt(tuple((a + b) / 2), "a faint wall may cross here", 28, **lines or {"across": (*a, *b)})
-    monkeypatch.setattr("mazegraph.journey.doubts_about", lambda *_: [doubt])
+    monkeypatch.setattr("mazegraph.wayfinding.doubts_about", lambda *_: [doubt])

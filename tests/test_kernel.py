@@ -11,7 +11,7 @@ PROGRAM = """
 import logging
 logging.basicConfig(level=logging.INFO, format="%(name)s: %(message)s")
 import numpy as np
-from mazegraph.route.sight import in_sight
+from mazegraph.march.sight import in_sight
 assert in_sight(np.ones((2, 2), bool), (0.0, 0.0), (1.0, 1.0))
 """
 

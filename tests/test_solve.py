@@ -7,18 +7,11 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from solving import assert_solves
 
 import mazegraph
 from mazegraph import Edits, MazeError
 from mazegraph.synthetic import generate, lattice, photograph
-
-
-def assert_solves(puzzle, **options):
-    solution = mazegraph.solve(puzzle.pixels, start=puzzle.start, end=puzzle.end, **options)
-    assert puzzle.fault(solution.route and solution.route.points) is None
-    assert solution.status == ("no-route" if puzzle.route is None else "solved")
-    assert all(check.agrees for check in solution.checks.values())
-    return solution
 
 
 @pytest.mark.parametrize("shape", ["square", "hexagonal", "circular", "weave"])

@@ -8,7 +8,7 @@ from typing import Any, Literal, get_args
 
 import numpy as np
 
-from mazegraph.checks.answered import unanswered
+from mazegraph.doubts.answered import unanswered
 from mazegraph.ends import anchor, choose_ends, find_candidates, locate
 from mazegraph.errors import EndsNotFoundError, MazeError, NoMazeError
 from mazegraph.floor import Floor, Known, Reader
@@ -16,7 +16,7 @@ from mazegraph.floor.corrections import corrected
 from mazegraph.geometry import Point, Points
 from mazegraph.graph import Network, trace
 from mazegraph.grid import Grid, Mesh, find_mesh, grid_of, mended
-from mazegraph.journey import Method, progress, travel
+from mazegraph.methods import Method
 from mazegraph.perspective import Plane, box_round
 from mazegraph.picture import Source, load
 from mazegraph.raster.rays import cells_at
@@ -27,6 +27,7 @@ from mazegraph.route.clearance import with_clearance
 from mazegraph.scaling import scale_of
 from mazegraph.skeleton import thin
 from mazegraph.solution import Solution
+from mazegraph.wayfinding import find_way, progress
 
 Tracer = Literal["own", "sknw"]
 READERS = 3
@@ -152,7 +153,7 @@ class Maze:
         radius = 0 if clearance is None else units.pixels(clearance)
         names = ["start", *["checkpoint"] * len(edits.via), "end"]
         anchors = [anchor(floor, point, name) for point, name in zip(points, names, strict=True)]
-        way = travel(
+        way = find_way(
             self.picture, floor, grid, anchors, partial(self._network, floor, tracer), method, radius, units
         )
         unasked = places[0] is None and places[-1] is None and floor.ink is not None

@@ -10,7 +10,7 @@ from mazegraph.floor.model import Floor
 from mazegraph.geometry import Mask, Placement, Points
 from mazegraph.grid import Grid
 from mazegraph.limits import check_pixels
-from mazegraph.raster.widths import usual, widths
+from mazegraph.raster.widths import typical_width, widths
 from mazegraph.request import Scale
 from mazegraph.request.units import Size
 
@@ -89,7 +89,7 @@ class Plane:
         return replace(
             floor,
             mask=mask,
-            corridor=usual(widths(mask)),
+            corridor=typical_width(widths(mask)),
             placement=new,
             lattice=False,
             bridges=tuple((new.cell(old.point(a)), new.cell(old.point(b))) for a, b in floor.bridges),

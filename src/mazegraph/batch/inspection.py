@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
@@ -28,7 +29,7 @@ def inspect(page: Page, *, overlays: bool, keys: bool) -> Findings:
     mazes = []
     for number in sorted(found.keys() | remedies.keys()):
         maze, remedy = found.get(number), remedies.get(number)
-        row = Row(page.file, page.number, number, crop=maze and maze.crop)
+        row = Row(page.file, page.number, number, crop=maze.crop if maze else None)
         if remedy and remedy.skip:
             mazes.append(Finding(replace(row, status="skipped")))
             continue
@@ -60,7 +61,7 @@ def _box(found: Found) -> tuple[float, ...]:
     left, top, right, bottom = found.crop or (0, 0, *picture.size)
     part = np.atleast_3d(picture.bare[top : bottom + 1, left : right + 1])
     rows, columns = bounds((part != part[0, 0]).any(axis=2) | (part.dtype == bool))
-    corners = [
+    corners: list[Any] = [
         (left + columns.start - 2, top + rows.start - 2),
         (left + columns.stop + 1, top + rows.stop + 1),
     ]

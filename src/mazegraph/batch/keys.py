@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from mazegraph.batch.model import Finding, Findings
-from mazegraph.output.pdf import Binder, Original, Style, strokes
+from mazegraph.output.pdf import Binder, Original, Style, operators
 
 MARGIN, GUTTER, CAPTION = 0.07, 0.035, 0.02
 """As shares of the page's width."""
@@ -51,7 +51,7 @@ def _per_pixel(original: Original) -> float:
 
 
 def _route(maze: Finding, style: Style, per_pixel: float) -> str:
-    return strokes.route(maze.route, maze.corridor, style, per_pixel) if maze.route else ""
+    return operators.route(maze.route, maze.corridor, style, per_pixel) if maze.route else ""
 
 
 def _captions(mazes: Sequence[Finding]) -> list[str]:
@@ -86,9 +86,9 @@ def _in_slot(name: str, maze: Finding, words: str, slot: Sequence[float], style:
     (left, bottom, wide, high), (x0, y0, x1, y1) = slot, maze.box
     scale = min(wide / (x1 - x0), (high - 2 * size) / (y1 - y0))
     x, y = left + wide / 2, bottom + size + high / 2
-    matrix = strokes.numbers([scale, 0, 0, -scale, x - scale * (x0 + x1) / 2, y + scale * (y0 + y1) / 2])
-    clip = strokes.numbers([x0, y0, x1 - x0, y1 - y0])
-    caption = strokes.caption(
+    matrix = operators.numbers([scale, 0, 0, -scale, x - scale * (x0 + x1) / 2, y + scale * (y0 + y1) / 2])
+    clip = operators.numbers([x0, y0, x1 - x0, y1 - y0])
+    caption = operators.caption(
         words, x, y - scale * (y1 - y0) / 2 - 1.6 * size, min(size, 1.6 * wide / len(words))
     )
     return f"q {matrix} cm {clip} re W n /{name} Do {_route(maze, style, scale)}Q\n{caption}"

@@ -8,10 +8,10 @@ import numpy as np
 
 from mazegraph.geometry import Cell, Points
 from mazegraph.graph import Network
-from mazegraph.graph.lines import Offsets, unite
 from mazegraph.graph.measuring import shapes
 from mazegraph.graph.merging import merged
-from mazegraph.route.flood import walk
+from mazegraph.march.flood import walk
+from mazegraph.raster.union import Offsets, unite
 from mazegraph.route.search import search
 
 ONE_PLACE = 0.33

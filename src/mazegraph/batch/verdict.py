@@ -7,8 +7,8 @@ from dataclasses import asdict, replace
 from mazegraph.batch.likeness import likeness_of
 from mazegraph.batch.measures import measure
 from mazegraph.batch.model import Finding, Row
-from mazegraph.checks.answered import unanswered
 from mazegraph.doubt import Doubt
+from mazegraph.doubts.answered import unanswered
 from mazegraph.ends import find_candidates, likeliest_first
 from mazegraph.ends.choosing import SAME_END
 from mazegraph.errors import EndsNotFoundError
@@ -62,8 +62,8 @@ def verdict(row: Row, network: Network, solution: Solution | None) -> Finding:
         row,
         status=solution.status,
         length=round(route.length, 1) if route else None,
-        route=route and tuple(map(tuple, position(route.points))),
-        moves=route and route.moves,
+        route=tuple(map(tuple, position(route.points))) if route else None,
+        moves=route.moves if route else None,
         extra_openings=len(spare),
         problems=tuple(_problems(solution, measures.unique, spare)),
         **asdict(measures),

@@ -1,22 +1,19 @@
-"""Checking a route, or finding one, by filling the dead ends."""
+"""Checking a route by filling the dead ends."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
+from mazegraph.checks.coverage import strays
 from mazegraph.checks.filling import Filling, fill
-from mazegraph.checks.footprint import strays
 from mazegraph.checks.model import Check
 from mazegraph.floor.model import Floor
 from mazegraph.geometry import Cell, Mask
-from mazegraph.graph import trace
-from mazegraph.route.flood import reachable, walk
+from mazegraph.march.flood import reachable, walk
+from mazegraph.raster.frame import Frame, Indices, count_links
 from mazegraph.route.model import Route
-from mazegraph.route.shortest import shortest_route
 from mazegraph.skeleton import Skeleton
-from mazegraph.skeleton.grid import Frame, Indices, count_links
 
 
 class Run(NamedTuple):
@@ -65,22 +62,6 @@ def check_by_filling(
         return Check(agrees, None if agrees else floor.placement.point(stops[-1]), figures)
     at = strays(floor, route, way, approaches, whole=not figures["loops_left"])
     return Check(at is None, at, figures)
-
-
-def route_by_filling(floor: Floor, stops: Sequence[Cell], skeleton: Skeleton) -> tuple[Route | None, bool]:
-    """The route that the automaton leaves, and whether it left loops too. If so, the shortest way is taken.
-
-    >>> from mazegraph.skeleton import thin
-    >>> floor = Floor(np.ones((1, 5), bool), corridor=1, lattice=True)
-    >>> route, loops_left = route_by_filling(floor, [(0, 0), (0, 2)], thin(floor))
-    >>> route.length, loops_left
-    (2.0, False)
-    """
-    _, way = _run(floor, _approaches(floor, stops, skeleton), skeleton)
-    if way is None:
-        return None, False
-    left = Skeleton(replace(floor, mask=way) if floor.lattice else floor, way)
-    return shortest_route(trace(left), stops), _has_loops(way, floor)
 
 
 def _approaches(floor: Floor, stops: Sequence[Cell], skeleton: Skeleton) -> list[Indices]:

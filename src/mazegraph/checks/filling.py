@@ -9,7 +9,7 @@ import numpy as np
 from mazegraph.floor.model import Bridge
 from mazegraph.geometry import Cell, Mask
 from mazegraph.kernel import kernel
-from mazegraph.skeleton.grid import Bytes, Frame, Indices
+from mazegraph.raster.frame import Bytes, Frame, Indices
 
 # An open cell of the grid holds 1 plus its open neighbours; a wall holds 0.
 DEAD_END = 2

@@ -13,11 +13,12 @@ from mazegraph.checks.model import Check
 from mazegraph.floor.model import Floor
 from mazegraph.geometry import Cell, Mask, Points
 from mazegraph.kernel import kernel
-from mazegraph.route.bridges import crossings
-from mazegraph.route.flood import steps_between
-from mazegraph.route.front import march
+from mazegraph.march.bridges import crossings
+from mazegraph.march.flood import steps_between
+from mazegraph.march.front import march
+from mazegraph.march.sight import in_sight
+from mazegraph.raster.polylines import divided
 from mazegraph.route.model import Route
-from mazegraph.route.sight import in_sight
 
 Cells = NDArray[np.int64]
 
@@ -117,9 +118,7 @@ def _cells_along(line: Points, under: Mask) -> Cells:
     """Cells no more than one apart along the line, but none beneath a bridge."""
     counts = np.ceil(abs(np.diff(line, axis=0)).max(axis=1, initial=0) - 1e-6).clip(1)
     counts[under] = 1
-    marks = np.append(0, counts.cumsum())
-    along = np.arange(marks[-1] + 1)
-    return np.column_stack([np.interp(along, marks, axis) for axis in line.T]).round().astype(np.int64)
+    return divided(line, counts).round().astype(np.int64)
 
 
 def _compare(floor: Floor, cells: Cells) -> Leg:

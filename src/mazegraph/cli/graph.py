@@ -48,7 +48,7 @@ def run(argv: Sequence[str]) -> int:
             scale, spacing = Scale.of_spacing(options.spacing)
         if is_stack := options.page is None and picture.pages > 1 and picture.printed is None:
             mask, placement = mask_of_stack(load_stack(options.picture, picture.pages), hints), None
-            picture = replace(picture, pixels=mask.any(axis=0))  # It is drawn as seen through all its slices.
+            picture = replace(picture, pixels=mask.max(axis=0))  # It is drawn as seen through all its slices.
         else:
             mask, placement = mask_of(picture, hints)
         network = trace_mask(

@@ -61,9 +61,9 @@ def run(argv: Sequence[str]) -> int:
             for line in more:
                 error.add_note(line)
             raise
-        line = {"line_colour": options.line_colour, "line_width": options.line_width}
+        style = {"line_colour": options.line_colour, "line_width": options.line_width}
         files = {
-            path: output.render(solution, suffix_of(path), show=options.show, flat=options.flat, **line)
+            path: output.render(solution, suffix_of(path), show=options.show, flat=options.flat, **style)
             for path in paths
         }
         if options.save_edits is not None:

@@ -1,4 +1,4 @@
-"""Third stage: finding the two ends, and putting them on the floor."""
+"""Finding the two ends, and putting them on the floor."""
 
 from mazegraph.ends.anchors import Anchor, anchor
 from mazegraph.ends.candidates import Candidate, find_candidates

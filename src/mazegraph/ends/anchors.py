@@ -9,12 +9,13 @@ from mazegraph.doubt import Doubt
 from mazegraph.ends.openings import find_openings
 from mazegraph.errors import EditError, MazeError
 from mazegraph.floor.model import Floor
-from mazegraph.geometry import Cell, Point
+from mazegraph.geometry import Cell, Point, Points
+from mazegraph.march.descent import shortest_walks
+from mazegraph.march.front import march
+from mazegraph.march.straightening import straightened
 from mazegraph.raster.grids import hull
+from mazegraph.raster.polylines import distances
 from mazegraph.raster.rays import between, nearest_cell, sample
-from mazegraph.route.front import march
-from mazegraph.route.model import Route
-from mazegraph.route.taut import taut_route
 
 REACH = 1.2
 """In corridors: how far an end on a wall or a marker may move."""
@@ -22,6 +23,13 @@ FAR = 5
 """In corridors. An end against the outer wall that walks further than this may have met an unseen opening."""
 AMONG = 2.5
 """In corridors. An end among the walls that walks further than this may be in a part that was misread."""
+
+
+@dataclass(frozen=True, eq=False)
+class Walk:
+    points: Points
+    """x, y in the picture."""
+    length: float
 
 
 @dataclass(frozen=True)
@@ -33,7 +41,7 @@ class Anchor:
     name: str
     """Which end it is."""
     cell: Cell
-    walk: Route | None = None
+    walk: Walk | None = None
     """The way over the margin, from the end to `cell`."""
     doubt: Doubt | None = None
     shut_out: bool = False
@@ -86,7 +94,7 @@ def _from_afar(anchor: Anchor) -> Anchor:
     if (walk := anchor.walk) is None:
         return anchor
     points = np.vstack([anchor.point, walk.points])
-    return replace(anchor, walk=Route(points, walk.length + math.dist(points[0], points[1])))
+    return replace(anchor, walk=Walk(points, walk.length + math.dist(points[0], points[1])))
 
 
 def _walk_in(floor: Floor, point: Point, cell: Cell, name: str) -> Anchor:
@@ -99,7 +107,7 @@ def _walk_in(floor: Floor, point: Point, cell: Cell, name: str) -> Anchor:
     margin = replace(floor, mask=ground, bridges=())
     # No walk is shorter than the straight line, so the front need only pass the nearest opening.
     doors.sort(key=lambda door: math.dist(door, cell))
-    distances = march(margin, cell, doors[:1]) if doors else None
+    field = march(margin, cell, doors[:1]) if doors else None
     nearest = nearest_cell(floor.mask, cell, 4 * floor.corridor) or nearest_cell(
         floor.mask, cell, sum(ground.shape)
     )
@@ -107,9 +115,11 @@ def _walk_in(floor: Floor, point: Point, cell: Cell, name: str) -> Anchor:
         raise MazeError("the maze has no floor")
     radius = floor.corridor * floor.placement.cell_length
     closed = Doubt(floor.placement.point(nearest), f"the outer wall has no opening near the {name}", radius)
-    door = None if distances is None else min(doors, key=lambda door: float(distances[door]))
-    if door is None or (walk := taut_route(margin, [cell, door])) is None:
+    door = None if field is None else min(doors, key=lambda door: float(field[door]))
+    if door is None or (walks := shortest_walks(margin, cell, door)) is None:
         return Anchor(point, name, nearest, doubt=closed, shut_out=True)
+    line = walks[0].astype(float) if floor.lattice else straightened(ground, walks[0].astype(float), np.inf)
+    walk = Walk(floor.placement.points(line), float(distances(line)[-1]) * floor.placement.cell_length)
     against = math.dist(cell, nearest) <= 2 * floor.corridor and walk.length > FAR * radius
     astray = against or (walk.length > AMONG * radius and hull(~floor.outside)[cell])
     return Anchor(point, name, door, walk, closed if astray else None)

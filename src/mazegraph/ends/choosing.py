@@ -10,12 +10,12 @@ from mazegraph.ends.candidates import Candidate
 from mazegraph.errors import EndsNotFoundError, MazeError
 from mazegraph.floor.model import Floor
 from mazegraph.geometry import Point
+from mazegraph.march.front import march
 from mazegraph.picture import Board
 from mazegraph.raster.grids import bounds
-from mazegraph.raster.labelling import pieces
+from mazegraph.raster.labelling import label_pieces
 from mazegraph.raster.rays import nearest_cell
 from mazegraph.request.points import COLOURS, PLACES
-from mazegraph.route.front import march
 
 SAME_END = 3
 """In corridors: a given end this near a candidate is that candidate."""
@@ -169,7 +169,7 @@ def _place(name: str, floor: Floor, candidates: Sequence[Candidate]) -> Point:
         box = np.s_[
             first[0] : cell[0] + int(floor.corridor / 2) + 1, first[1] : cell[1] + int(floor.corridor / 2) + 1
         ]
-        labels = pieces(np.ascontiguousarray(floor.mask[box]), 4)[0]
+        labels = label_pieces(np.ascontiguousarray(floor.mask[box]), 4)[0]
         room = np.minimum(floor.clearance[box], floor.corridor / 2) * (labels == labels[tuple(cell - first)])
         roomiest = np.argwhere(room == room.max()) + first
         return floor.placement.point(roomiest[np.hypot(*(roomiest - cell).T).argmin()])

@@ -8,7 +8,7 @@ from mazegraph.floor.model import Floor
 from mazegraph.floor.outside.footprint import CUT_CORRIDORS
 from mazegraph.floor.outside.rolling import beside
 from mazegraph.geometry import Cell
-from mazegraph.raster.labelling import Counts, pieces
+from mazegraph.raster.labelling import Counts, label_pieces
 
 NARROWEST = 0.4
 """In corridors. A narrower break in the outer wall is a flaw."""
@@ -43,7 +43,7 @@ def find_openings(floor: Floor) -> list[Opening]:
 def _stretches(floor: Floor) -> list[Counts]:
     if floor.outside is not None:
         touching = floor.mask & beside(floor.outside)
-        cells, labels = np.argwhere(touching), pieces(touching, 8)[0][touching].astype(np.int64)
+        cells, labels = np.argwhere(touching), label_pieces(touching, 8)[0][touching].astype(np.int64)
     else:
         cells, labels = _round_the_edge(floor)
     order = np.argsort(labels, kind="stable")

@@ -1,7 +1,7 @@
-"""Second stage: telling floor from wall.
+"""Telling floor from wall. `reader` chooses among the readers, and each gives a `Floor`.
 
-`reader` tries each of the `cues`: survey (where, and at what scale) -> sheet (ink and its level) -> clearing
-(markers, gaps, dirt, footprint, weave) -> reading (its merit). The best reading gives the `Floor`.
+exact: masks, lattices and robots' maps. tiles: repeated sprites. ink: two tones under uneven light, at full
+size. learned: the network, for all else. `guessing` chooses between the last two, and `outside` serves both.
 """
 
 from mazegraph.floor.masks import mask_of

@@ -1,13 +1,13 @@
 """Gaps that are no doors: where two strokes failed to meet, or a hedge is worn through."""
 
 import cv2
-import networkx as nx
 import numpy as np
 
 from mazegraph.floor.tidy import NOOK
 from mazegraph.geometry import Mask
-from mazegraph.raster.grids import Levels, grown, line
-from mazegraph.raster.labelling import Labels, pieces
+from mazegraph.raster.grids import Levels, dilated, line
+from mazegraph.raster.labelling import Labels, label_pieces
+from mazegraph.raster.union import unite
 
 HAIRLINE = 0.28
 """A gap narrower than this many corridors is never a door."""
@@ -24,23 +24,27 @@ def hairlines(floor: Mask, corridor: float, *, crisp: bool) -> Mask:
 
 def slits(floor: Mask, region: Mask, ink: Levels, corridor: float, wall: float) -> Mask:
     """Short, narrow gaps in walls. Of those that join the same floor in `region`, the cleanest stays."""
-    labels, boxes = pieces(_through(_narrower(floor, SLIT * corridor + 0.5), floor), 8)
+    labels, boxes = label_pieces(_through(_narrower(floor, SLIT * corridor + 0.5), floor), 8)
     short = boxes[:, 2:4].max(axis=1) <= wall + 2 * SLIT * corridor
     short[0] = False
     if not short.any():
         return np.zeros_like(floor)
     closed = short.take(labels)
-    rooms, sizes = pieces(floor & ~closed & region, 4)
+    rooms, sizes = label_pieces(floor & ~closed & region, 4)
     roomy = (sizes[:, cv2.CC_STAT_AREA] > NOOK * corridor**2)[rooms]
-    passages, sizes = pieces((closed | floor & region) & ~roomy, 8)
+    passages, sizes = label_pieces((closed | floor & region) & ~roomy, 8)
     stains = np.bincount(passages[closed], ink[closed], len(sizes)) / np.maximum(
         1, np.bincount(passages[closed], minlength=len(sizes))
     )
     sides = _contacts(passages, rooms * roomy)
-    joined, is_door = nx.utils.UnionFind(), np.zeros(len(sizes), bool)
-    for passage in sorted(sides, key=stains.__getitem__):
-        is_door[passage] = len({joined[room] for room in sides[passage]}) > 1
-        joined.union(*sides[passage])
+    links = [
+        (passage, min(sides[passage]), room)
+        for passage in sorted(sides, key=stains.__getitem__)
+        for room in sides[passage]
+    ]
+    through, pairs = np.split(np.array(links, int).reshape(-1, 3), [1], axis=1)
+    is_door = np.zeros(len(sizes), bool)
+    is_door[through[~unite(pairs, int(rooms.max()) + 1)[1]]] = True
     return np.asarray(closed & ~is_door[passages])
 
 
@@ -57,8 +61,8 @@ def _narrower(floor: Mask, width: float) -> Mask:
 
 def _through(gaps: Mask, floor: Mask) -> Mask:
     """Those gaps that have floor on two sides. The others are corners."""
-    labels, boxes = pieces(gaps, 8)
-    mouths = _contacts(labels, pieces(floor & ~gaps & grown(gaps, 1.5), 8)[0])
+    labels, boxes = label_pieces(gaps, 8)
+    mouths = _contacts(labels, label_pieces(floor & ~gaps & dilated(gaps, 1.5), 8)[0])
     passes = np.zeros(len(boxes), bool)
     passes[[gap for gap, sides in mouths.items() if len(sides) > 1]] = True
     return np.asarray(passes.take(labels))

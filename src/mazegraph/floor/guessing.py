@@ -46,7 +46,12 @@ class Guesser:
         if self._pen is None and sight and shows_a_line(sight) and self._without_line:
             return self._without_line.floor(ends)
         floor = self._inked(plain) if plain else self._best(ends)
-        return floor and self._floors.setdefault((floor, self._pen), replace(floor, pen=self._pen))
+        if floor is None or (pen := self._pen) is None:
+            return floor
+        # Where the line crossed a wall or doubled back, a fleck of it may be left.
+        fleck = floor.corridor * floor.placement.cell_length / 4
+        markers = tuple(m for m in floor.markers if m.radius > fleck or not pen.crosses(m.at, fleck))
+        return self._floors.setdefault((floor, pen), replace(floor, pen=pen, markers=markers))
 
     def has_thin_walls(self) -> bool:
         """Whether the picture reads as a maze of lines."""
@@ -55,8 +60,8 @@ class Guesser:
     @cached_property
     def _without_line(self) -> "Guesser | None":
         (pixels, corner, walls), sight = self._hinted, self._network.sight
-        pen = sight and find_pen(sight, pixels, corner)
-        return pen and Guesser(Hinted(pen.lifted(pixels, corner), corner, walls), pen)
+        pen = find_pen(sight, pixels, corner) if sight else None
+        return Guesser(Hinted(pen.lifted(pixels, corner), corner, walls), pen) if pen else None
 
     def _is_plain(self, reading: Reading, ends: Sequence[Point]) -> bool:
         """Whether it is very like a maze, or the network sees the same one with no help."""

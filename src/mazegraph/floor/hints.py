@@ -36,7 +36,7 @@ def cropped(pixels: Grid, hints: Hints) -> tuple[Grid, Point]:
     return part, (x0, y0)
 
 
-def hinted(whole: Grid, hints: Hints) -> Hinted:
+def with_hints(whole: Grid, hints: Hints) -> Hinted:
     """Crop `whole`, and part its floor from its walls as far as the hints tell how."""
     pixels, corner = cropped(whole, hints)
     if pixels.dtype == bool:

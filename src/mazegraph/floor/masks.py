@@ -6,14 +6,14 @@ import cv2
 import numpy as np
 
 from mazegraph.errors import MazeError, NoMazeError
-from mazegraph.floor.hints import hinted
+from mazegraph.floor.hints import with_hints
 from mazegraph.floor.ink.contrast import HALF
 from mazegraph.floor.model import Floor
 from mazegraph.floor.reader import Known, Reader
 from mazegraph.geometry import Mask, Placement
 from mazegraph.picture import Picture
-from mazegraph.raster.grids import Levels, grown, rim
-from mazegraph.raster.labelling import pieces
+from mazegraph.raster.grids import Levels, dilated, rim
+from mazegraph.raster.labelling import label_pieces
 from mazegraph.raster.tones import grey, is_crisp
 from mazegraph.request import Hints
 
@@ -32,7 +32,7 @@ def mask_of(picture: Picture, hints: Hints | None = None) -> tuple[Mask, Placeme
     [[False, True, False]]
     """
     reader = Reader(picture, hints)
-    pixels, corner, walls = hinted(picture.pixels, hints or Hints())
+    pixels, corner, walls = with_hints(picture.pixels, hints or Hints())
     exact = reader.exact(Known(ends=True))
     if exact is not None and (exact.mapped or picture.board is not None or pixels.dtype == bool):
         return exact.mask, exact.placement
@@ -63,12 +63,12 @@ def _is_maze(floor: Floor) -> bool:
     if floor.ink is None or floor.dubious:
         return not floor.dubious
     outline = rim(floor.ink >= HALF)
-    return bool(np.count_nonzero(outline & grown(floor.mask, 2)) >= LINED * np.count_nonzero(outline))
+    return bool(np.count_nonzero(outline & dilated(floor.mask, 2)) >= LINED * np.count_nonzero(outline))
 
 
 def _is_network(dark: Mask) -> bool:
     """Whether it is thin lines that hang together, and not obstacles or the wall of a room."""
-    areas = pieces(dark, 8)[1][:, cv2.CC_STAT_AREA]
+    areas = label_pieces(dark, 8)[1][:, cv2.CC_STAT_AREA]
     edge = np.concatenate([dark[0], dark[-1], dark[:, 0], dark[:, -1]])
     spread = np.ptp(np.argwhere(dark), axis=0).max() > min(dark.shape) / 2 if dark.any() else False
     return bool(spread and dark.mean() < LINES and areas.max() > areas.sum() / 2 and edge.mean() < 0.5)

@@ -12,6 +12,7 @@ from mazegraph.doubt import Doubt
 from mazegraph.floor.pen import Pen
 from mazegraph.geometry import Cell, Mask, Placement, Point, Points
 from mazegraph.raster.grids import bounds
+from mazegraph.raster.union import unite
 
 WEAK_WALL = 140
 """The ink of a gap that was closed: just enough for a wall, so that a route which it lengthens is doubted."""
@@ -102,10 +103,8 @@ class Floor:
         count, labels = cv2.connectedComponents(self.mask.view(np.uint8), connectivity=4)
         if not self.bridges:
             return np.asarray(labels, np.int32)
-        joined = np.arange(count, dtype=np.int32)
-        for here, there in self.bridges:
-            joined[joined == joined[labels[here]]] = joined[labels[there]]
-        return np.asarray(joined[np.asarray(labels, np.int32)])
+        roots, _ = unite([(labels[here], labels[there]) for here, there in self.bridges], count)
+        return np.asarray(roots[np.asarray(labels, np.int32)], np.int32)
 
     def reach(self, cell: Cell) -> Mask:
         """Every cell that can be walked to from `cell`."""

@@ -7,6 +7,7 @@ import numpy as np
 
 from mazegraph.geometry import Mask, Placement, Point
 from mazegraph.raster.grids import Levels, moved
+from mazegraph.raster.rays import nearest_cell
 
 
 @dataclass(frozen=True, eq=False)
@@ -19,6 +20,12 @@ class Pen:
     """The line with its blurred edges, but no wall."""
     ground: Levels
     """The colour of the floor."""
+
+    def crosses(self, point: Point, reach: float) -> bool:
+        """Whether the line passes within `reach` pixels of `point`."""
+        return bool(
+            nearest_cell(self.line, self.placement.cell(point), reach / self.placement.cell_length + 1)
+        )
 
     def lifted(self, pixels: Levels, corner: Point = (0, 0)) -> Levels:
         """`pixels`, whose first lies at `corner`, with floor in place of the line."""

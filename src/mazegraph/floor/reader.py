@@ -10,12 +10,12 @@ import numpy as np
 from mazegraph.errors import MazeError, NoMazeError
 from mazegraph.floor.exact import BareMap, lattice_floor, mask_floor
 from mazegraph.floor.guessing import Guesser
-from mazegraph.floor.hints import cropped, hinted
+from mazegraph.floor.hints import cropped, with_hints
 from mazegraph.floor.model import Floor, Marker, doubt_about_all
 from mazegraph.floor.tiles import TileMap
 from mazegraph.geometry import Cell, Mask, Placement, Point
 from mazegraph.picture import Picture
-from mazegraph.raster.labelling import pieces
+from mazegraph.raster.labelling import label_pieces
 from mazegraph.raster.rays import sample
 from mazegraph.raster.tones import is_crisp
 from mazegraph.request import Hints
@@ -45,7 +45,7 @@ class Reader:
         self._picture, self._hints = picture, hints or Hints()
         if picture.occupancy and self._hints != Hints(crop=self._hints.crop):
             raise MazeError("a map's YAML says what is free: change its thresholds, and give no other hint")
-        self._hinted = hinted(picture.bare, self._hints)
+        self._hinted = with_hints(picture.bare, self._hints)
         self._guesser = Guesser(self._hinted)
         self._labelled: dict[Floor, Floor] = {}
         self._masks: dict[tuple[bytes, bool], Floor] = {}
@@ -115,7 +115,7 @@ class Reader:
         return lattice_floor(pixels, Placement(corner), walls)
 
     def _tiled(self, known: Known) -> Floor | None:
-        return self._tiles and self._tiles.floor(known.points if len(known.points) > 1 else ())
+        return self._tiles.floor(known.points if len(known.points) > 1 else ()) if self._tiles else None
 
     @cached_property
     def _tiles(self) -> TileMap | None:
@@ -147,7 +147,7 @@ class Reader:
 
     def _has_margin(self, free: Mask, known: Known) -> bool:
         """Whether an end can reach open ground round the picture, by which a maze must not be left."""
-        labels = pieces(free, 4)[0]
+        labels = label_pieces(free, 4)[0]
         edge = np.concatenate([labels[0], labels[-1], labels[:, 0], labels[:, -1]])
         margin = np.bincount(edge).argmax()
         return bool(margin) and any(labels[cell] in (0, margin) for cell in self._cells(known) or [(0, 0)])

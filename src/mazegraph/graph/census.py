@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 from mazegraph.graph.links import link_rule
 from mazegraph.graph.tracing import DEGREE
 from mazegraph.kernel import kernel
+from mazegraph.raster.frame import Bytes, Frame, neighbourhood
 from mazegraph.skeleton import Skeleton
-from mazegraph.skeleton.grid import Bytes, Frame, neighbourhood
 
 
 class Census(NamedTuple):

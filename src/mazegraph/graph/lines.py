@@ -4,14 +4,11 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
-from numpy.typing import NDArray
 
 from mazegraph.floor.model import Bridge
 from mazegraph.geometry import Mask
-from mazegraph.kernel import kernel
-from mazegraph.skeleton.grid import Frame, Indices
-
-Offsets = NDArray[np.int64]
+from mazegraph.raster.frame import Frame, Indices
+from mazegraph.raster.union import Offsets
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,30 +68,3 @@ class Lines:
         lines = self.split(mouths.ravel())
         offsets = np.r_[lines.offsets, len(lines.path) + 2 * np.arange(1, len(mouths) + 1)]
         return replace(lines, path=np.r_[lines.path, mouths.ravel()], offsets=offsets, bridges=len(mouths))
-
-
-def unite(ends: Offsets, count: int) -> tuple[Offsets, Mask]:
-    """For each of `count` nodes, the lowest node of its piece; and for each edge, whether it closes a loop.
-
-    >>> [found.tolist() for found in unite(np.array([[1, 2], [2, 1]]), 3)]
-    [[0, 1, 1], [False, True]]
-    """
-    roots, closes = np.arange(count), np.zeros(len(ends), bool)
-    _unite(ends, roots, closes)
-    return roots, closes
-
-
-@kernel
-def _unite(ends: Offsets, parent: Offsets, closes: Mask) -> None:
-    for edge in range(len(ends)):
-        a, b = ends[edge, 0], ends[edge, 1]
-        while parent[a] != a:
-            parent[a] = parent[parent[a]]
-            a = parent[a]
-        while parent[b] != b:
-            parent[b] = parent[parent[b]]
-            b = parent[b]
-        closes[edge] = a == b
-        parent[max(a, b)] = min(a, b)
-    for node in range(len(parent)):
-        parent[node] = parent[parent[node]]

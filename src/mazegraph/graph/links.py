@@ -6,8 +6,8 @@ from itertools import combinations, product
 import numpy as np
 
 from mazegraph.geometry import Mask
-from mazegraph.graph.lines import unite
-from mazegraph.skeleton.grid import AROUND, HEADINGS_IN, Bytes
+from mazegraph.raster.frame import AROUND, HEADINGS_IN, Bytes
+from mazegraph.raster.union import unite
 
 
 def linked(around: Mask, dimensions: int) -> Mask:

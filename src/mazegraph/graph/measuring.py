@@ -6,10 +6,11 @@ import numpy as np
 
 from mazegraph.floor.model import Floor
 from mazegraph.geometry import Points
-from mazegraph.graph.lines import Lines, Offsets
-from mazegraph.graph.polylines import STAIR, corners, lengths, simplified
+from mazegraph.graph.lines import Lines
+from mazegraph.raster.frame import Indices
+from mazegraph.raster.polylines import STAIR, corners, lengths, simplified
+from mazegraph.raster.union import Offsets
 from mazegraph.skeleton import Skeleton
-from mazegraph.skeleton.grid import Indices
 
 SWAY = 0.4
 """In half widths: how far the centre line of a thick, slanting tube wanders."""

@@ -6,8 +6,9 @@ import numpy as np
 
 from mazegraph.floor.model import Floor
 from mazegraph.geometry import Points
-from mazegraph.graph.lines import Lines, Offsets, unite
+from mazegraph.graph.lines import Lines
 from mazegraph.graph.measuring import half_widths
+from mazegraph.raster.union import Offsets, unite
 
 CLOSE = 1.2
 """In half widths of the floor. Junctions in neighbouring rooms are at least 1.4 apart."""

@@ -10,7 +10,7 @@ import numpy as np
 from mazegraph.errors import MazeError
 from mazegraph.geometry import Mask, Points
 from mazegraph.graph.census import Census, census_of
-from mazegraph.graph.lines import Lines, Offsets, unite
+from mazegraph.graph.lines import Lines
 from mazegraph.graph.links import link_rule
 from mazegraph.graph.measuring import Shapes, shapes
 from mazegraph.graph.merging import Merged, merged
@@ -18,8 +18,9 @@ from mazegraph.graph.pruning import pruned
 from mazegraph.graph.sknw_tracing import follow_with_sknw
 from mazegraph.graph.tracing import follow
 from mazegraph.graph.widths import widths
+from mazegraph.raster.frame import Indices
+from mazegraph.raster.union import Offsets, unite
 from mazegraph.skeleton import Skeleton
-from mazegraph.skeleton.grid import Indices
 
 if TYPE_CHECKING:
     import networkx as nx

@@ -9,8 +9,8 @@ from mazegraph.graph.lines import Lines
 from mazegraph.graph.measuring import half_widths, shapes
 from mazegraph.graph.merging import merged
 from mazegraph.graph.whiskers import whiskers
+from mazegraph.raster.frame import Indices
 from mazegraph.skeleton import Skeleton
-from mazegraph.skeleton.grid import Indices
 
 WHISKER_ROUNDS = 3
 """Whiskers fork, but seldom more often than this."""

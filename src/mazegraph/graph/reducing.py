@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from mazegraph.geometry import Mask
-from mazegraph.skeleton.grid import count_links
+from mazegraph.raster.frame import count_links
 from mazegraph.skeleton.knots import knots
 
 SMALL = 2_000_000

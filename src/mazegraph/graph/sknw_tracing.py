@@ -7,7 +7,7 @@ from mazegraph.geometry import Mask
 from mazegraph.graph.lines import Lines
 from mazegraph.graph.tracing import DEGREE, follow
 from mazegraph.limits import MAX_PIXELS
-from mazegraph.skeleton.grid import AROUND, HEADINGS, Bytes, Frame
+from mazegraph.raster.frame import AROUND, HEADINGS, Bytes, Frame
 
 ZOOM = 4
 """sknw joins all pixels that touch, and merges touching junctions. Drawn this large, only links touch."""

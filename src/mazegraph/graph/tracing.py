@@ -6,10 +6,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazegraph.geometry import Mask
-from mazegraph.graph.lines import Lines, Offsets
+from mazegraph.graph.lines import Lines
 from mazegraph.graph.links import linked
 from mazegraph.kernel import kernel
-from mazegraph.skeleton.grid import AROUND, Bytes, Frame, Indices, neighbourhood
+from mazegraph.raster.frame import AROUND, Bytes, Frame, Indices, neighbourhood
+from mazegraph.raster.union import Offsets
 
 Links = NDArray[Any]
 """For each cell of a grid, a bit for each heading along which it is linked."""
@@ -64,7 +65,7 @@ def _link_volume(grid: Bytes, frame: Frame, cut: Indices | None, links: Links, n
 
 
 @kernel
-def _link(grid: Bytes, width: int, rule: Bytes, links: Bytes, nodes: Indices) -> int:
+def _link(grid: Bytes, width: int, rule: Bytes, links: Links, nodes: Indices) -> int:
     """Give each cell its links, list the nodes, and return how many they are."""
     found = 0
     for cell in range(grid.size):

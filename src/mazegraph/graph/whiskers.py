@@ -7,9 +7,10 @@ from numpy.typing import NDArray
 
 from mazegraph.floor.model import Floor
 from mazegraph.geometry import Mask, Points
-from mazegraph.graph.lines import Lines, Offsets
+from mazegraph.graph.lines import Lines
 from mazegraph.kernel import kernel
-from mazegraph.skeleton.grid import Indices
+from mazegraph.raster.frame import Indices
+from mazegraph.raster.union import Offsets
 
 REACH = 2.15
 """From a junction to the wall beyond the tip of a spur, in half widths of the floor about the junction.

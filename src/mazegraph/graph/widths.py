@@ -8,7 +8,7 @@ from mazegraph.geometry import Points
 from mazegraph.graph.lines import Lines
 from mazegraph.graph.spaced import Spaced
 from mazegraph.kernel import kernel
-from mazegraph.skeleton.grid import Indices
+from mazegraph.raster.frame import Indices
 
 STEEP = 0.7
 """Clearance that rises this fast does so across a corridor. Along one, near its narrowest, it is level."""

@@ -9,10 +9,10 @@ from mazegraph.errors import MazeError
 from mazegraph.geometry import Mask
 from mazegraph.judging.model import Fault, Verdict
 from mazegraph.judging.paths import is_shortest, near
-from mazegraph.raster.grids import distance, grown, moved
+from mazegraph.march.descent import shortest_walks
+from mazegraph.march.front import march
+from mazegraph.raster.grids import dilated, distance, moved
 from mazegraph.raster.rays import between, nearest_cell, sample
-from mazegraph.route.descent import shortest_walks
-from mazegraph.route.front import march
 from mazegraph.solution import Solution
 
 SKIP = 0.3
@@ -26,10 +26,10 @@ def mark_drawn(solution: Solution) -> Verdict:
     floor = solution.floor
     if (pen := floor.pen) is None:
         raise MazeError("no drawn line was found in the picture: give the attempt as --moves or --path")
-    inked = grown(pen.line, floor.placement.cell_length / pen.placement.cell_length / 2) * np.uint8(255)
+    inked = dilated(pen.line, floor.placement.cell_length / pen.placement.cell_length / 2) * np.uint8(255)
     covered = line = floor.mask & (moved(inked, pen.placement, floor.placement, floor.mask.shape) > 100)
     for _ in range(max(1, round(SKIP * floor.corridor))):  # A cell at a time, so never through a wall.
-        covered = grown(covered, 1) & floor.mask
+        covered = dilated(covered, 1) & floor.mask
     ends = [near(solution, stop) for stop in range(len(solution.stops))]
     bridges = tuple((a, b) for a, b in floor.bridges if covered[a] and covered[b])
     trodden = replace(floor, mask=covered | ends[0] | ends[-1], bridges=bridges)
@@ -56,7 +56,10 @@ def mark_drawn(solution: Solution) -> Verdict:
     elsewhere[tuple(walk.T)] = False
     strays = len(solution.stops) == 2 and (distance(elsewhere)[joined] > ASIDE * floor.corridor).any()
     shortest = finished and not strays and is_shortest(solution, points)
-    return Verdict(solution, points[:: max(1, int(floor.corridor / 3))], finished, shortest, fault)
+    # The walk cuts corners, so it is shown drawn back onto the line.
+    some = map(tuple, walk[:: max(1, int(floor.corridor / 4))].tolist())
+    traced = [nearest_cell(joined, cell, 2 * SKIP * floor.corridor) or cell for cell in some]
+    return Verdict(solution, floor.placement.points(traced), finished, shortest, fault)
 
 
 def _leap(
@@ -64,7 +67,9 @@ def _leap(
 ) -> tuple[tuple[int, int], Fault | None]:
     """Where the line goes on beyond a wall, if it does; or else where it stops."""
     floor = solution.floor
-    _, labels, boxes, _ = cv2.connectedComponentsWithStats(grown(rest, SKIP * floor.corridor).view(np.uint8))
+    _, labels, boxes, _ = cv2.connectedComponentsWithStats(
+        dilated(rest, SKIP * floor.corridor).view(np.uint8)
+    )
     rest = rest & (boxes[:, 2:4].max(axis=1) > (0.6 + 2 * SKIP) * floor.corridor)[labels]
     cells = np.argwhere(joined)
     tip = tuple(cells[distances[joined].argmax()].tolist())

@@ -6,8 +6,8 @@ import numpy as np
 
 from mazegraph.errors import MazeError
 from mazegraph.judging.model import Fault, Verdict
+from mazegraph.march.flood import steps_between
 from mazegraph.raster.rays import sample
-from mazegraph.route.flood import steps_between
 from mazegraph.solution import Solution
 
 STEPS = {"U": (0, -1), "D": (0, 1), "L": (-1, 0), "R": (1, 0)}

@@ -5,14 +5,15 @@ from itertools import pairwise
 import cv2
 import numpy as np
 
-from mazegraph.checks.trail import stretches
+from mazegraph.doubts.trail import stretches
 from mazegraph.errors import MazeError
 from mazegraph.floor.model import Floor
 from mazegraph.geometry import Cell, Points
 from mazegraph.judging.model import Fault, Verdict
 from mazegraph.judging.moves import fewest_moves
+from mazegraph.march.front import march
+from mazegraph.raster.polylines import distances, resampled
 from mazegraph.raster.rays import cells_at, sample
-from mazegraph.route.front import march
 from mazegraph.solution import Solution
 
 AT_END = 0.9
@@ -107,11 +108,11 @@ def is_shortest(solution: Solution, points: Points) -> bool:
 
 def _sampled(corners: Points) -> Points:
     """Places along a polyline, too close together to step over a cell."""
-    along = np.append(0, np.linalg.norm(np.diff(corners, axis=0), axis=1).cumsum())
+    along = distances(corners)
     if along[-1] > MOST_SAMPLES / 3:
         raise MazeError("the path is too long, or runs far off the picture")
     steps = np.union1d(np.arange(0, along[-1], 1 / 3), along)
-    return np.column_stack([np.interp(steps, along, axis) for axis in corners.T])
+    return resampled(corners, along, steps)
 
 
 def _first_crossing(floor: Floor, places: Points) -> int | None:

@@ -35,10 +35,12 @@ def draw_graph(
         cells = np.asarray(mask) != 0
         ax.imshow(cells.any(axis=0) if cells.ndim == 3 else cells, cmap="gray", vmin=-4, vmax=1)
     edges = [np.asarray(points)[:, :2] for *_, points in graph.edges(data="points")]
-    ax.add_collection(LineCollection(edges, **{"color": BLUE} | lines))
+    lines.setdefault("color", BLUE)
+    ax.add_collection(LineCollection(edges, **lines))
     for kind, (colour, marker) in NODES.items():
         places = [node["pos"][:2] for node in graph.nodes.values() if node.get("kind") == kind]
-        ax.scatter(*np.reshape(places, (-1, 2)).T, s=14, c=colour, marker=marker, zorder=3)
+        x, y = np.reshape(places, (-1, 2)).T
+        ax.scatter(x, y, s=14, c=colour, marker=marker, zorder=3)
     if not ax.images:
         ax.set_aspect("equal")
         ax.yaxis.set_inverted(True)

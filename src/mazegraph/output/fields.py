@@ -7,12 +7,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazegraph.checks.automaton import fill_dead_ends
-from mazegraph.checks.trail import Trail
+from mazegraph.doubts.trail import Trail
 from mazegraph.floor.model import Floor
 from mazegraph.geometry import Cell, Mask
+from mazegraph.march.flood import reachable
+from mazegraph.march.front import march
 from mazegraph.raster.rays import cells_at
-from mazegraph.route.flood import reachable
-from mazegraph.route.front import march
 from mazegraph.solution import Solution
 
 Field = NDArray[np.float32]

@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 from PIL import ImageColor
 
-from mazegraph.output import marks, svg, views
+from mazegraph.output import svg, symbols, views
 from mazegraph.output.canvas import Canvas
 from mazegraph.output.colours import VERMILION, YELLOW
 from mazegraph.solution import Solution
@@ -25,14 +25,14 @@ def large_png(canvas: Canvas, solution: Solution) -> bytes | None:
     )
     if not (way and plain and canvas.shown == pixels.shape[1::-1] and np.prod(canvas.shown) >= LARGE):
         return None
-    if (fine := marks.fine_route(canvas, way)) is None or fine.width > 1.5:
+    if (fine := symbols.fine_route(canvas, way)) is None or fine.width > 1.5:
         return None
     pixels = pixels * np.uint8(255) if pixels.dtype == bool else pixels
     image = cv2.cvtColor(pixels, cv2.COLOR_GRAY2BGR if pixels.ndim == 2 else cv2.COLOR_RGB2BGR)
     glowing = cv2.polylines(
         image.copy(), [np.rint(fine.glow).astype(np.int32)], False, _bgr(YELLOW), round(fine.glow_width)
     )
-    cv2.addWeighted(glowing, marks.GLOW, image, 1 - marks.GLOW, 0, dst=image)
+    cv2.addWeighted(glowing, symbols.GLOW, image, 1 - symbols.GLOW, 0, dst=image)
     cv2.polylines(image, [np.rint(way.points).astype(np.int32)], False, _bgr(VERMILION))
     reach, badges = int(BADGE_REACH * canvas.dot), views.ends(canvas, solution)
     for end in solution.start, solution.end:

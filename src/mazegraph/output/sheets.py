@@ -13,7 +13,7 @@ from matplotlib.figure import Figure
 
 from mazegraph.floor.model import Floor
 from mazegraph.geometry import Point
-from mazegraph.output import fields, marks, svg, views, washes
+from mazegraph.output import fields, svg, symbols, views, washes
 from mazegraph.output.canvas import Canvas
 from mazegraph.output.colours import BLACK, BLUE, VERMILION
 from mazegraph.output.report import census, verdict
@@ -76,7 +76,7 @@ def unsolved(picture: Picture, floor: Floor, candidates: Sequence[Point], suffix
     """The steps that were taken before the ends were needed."""
     canvas = Canvas.of(picture, floor, PANEL_PIXELS)
     backdrop = canvas.backdrop()
-    last = _Panel("Possible ends", [backdrop, marks.candidates(canvas, candidates)])
+    last = _Panel("Possible ends", [backdrop, symbols.candidates(canvas, candidates)])
     return _sheet("The ends were not found", canvas, [*_reading(canvas, floor, backdrop), last], suffix)
 
 

@@ -12,9 +12,11 @@ from mazegraph.floor.model import Bridge, Floor
 from mazegraph.geometry import Cell, Points
 from mazegraph.grid import Grid, find_mesh, grid_of
 from mazegraph.output.formats import checked_format
-from mazegraph.output.marks import open_stretches
+from mazegraph.output.symbols import open_stretches
 from mazegraph.picture import Board, Picture
 from mazegraph.picture.text.symbols import TRAILS
+from mazegraph.raster.polylines import divided
+from mazegraph.raster.rays import cells_at
 from mazegraph.route.model import Route
 from mazegraph.solution import Solution
 
@@ -91,9 +93,7 @@ def _joined(characters: NDArray[np.str_]) -> str:
 
 def _passed(route: Route) -> NDArray[np.intp]:
     """Column, row of each character that the route passes in the open."""
-    passed = [route.points]
-    for points in open_stretches(route):
-        along = np.concatenate([[0], np.abs(np.diff(points, axis=0)).max(axis=1).cumsum()])
-        steps = np.arange(0, along[-1])
-        passed.append(np.column_stack([np.interp(steps, along, points[:, axis]) for axis in (0, 1)]))
-    return np.floor(np.vstack(passed) + 0.5).astype(np.intp)
+    stretches = (
+        divided(line, np.ceil(abs(np.diff(line, axis=0)).max(axis=1))) for line in open_stretches(route)
+    )
+    return cells_at(np.vstack([route.points, *stretches]))

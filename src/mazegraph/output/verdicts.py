@@ -7,7 +7,7 @@ from typing import Any
 from mazegraph.doubt import Doubt
 from mazegraph.files import write_whole
 from mazegraph.judging.model import Verdict
-from mazegraph.output import exports, marks, views
+from mazegraph.output import exports, symbols, views
 from mazegraph.output.canvas import Canvas
 from mazegraph.output.colours import BLUE, GREEN, VERMILION
 from mazegraph.output.flat import flattened
@@ -53,9 +53,9 @@ def render(verdict: Verdict, suffix: str, *, flat: bool = False) -> bytes:
     canvas = Canvas.of(shown.picture, shown.floor, raster_side(suffix))
     colour = {"right": GREEN, "wrong": VERMILION}.get(verdict.status, BLUE)
     layers = [
-        marks.route(canvas, shown.route, colour),
+        symbols.route(canvas, shown.route, colour),
         views.ends(canvas, shown),
-        marks.doubts(canvas, shown.doubts),
+        symbols.doubts(canvas, shown.doubts),
     ]
     return drawing(canvas, in_words(verdict), layers)
 

@@ -6,7 +6,7 @@ from mazegraph.errors import MazeError
 from mazegraph.floor.model import Floor
 from mazegraph.geometry import Point
 from mazegraph.graph import Network
-from mazegraph.output import fields, marks, svg, washes
+from mazegraph.output import fields, svg, symbols, washes
 from mazegraph.output.canvas import Canvas
 from mazegraph.output.colours import BLUE
 from mazegraph.output.report import verdict
@@ -40,7 +40,7 @@ def layers(canvas: Canvas, solution: Solution, show: str) -> list[str]:
         case "route":
             beneath = washes.veil(canvas, 0.35) + washes.reach(canvas, floor, solution.stops)
         case "walls":
-            beneath = washes.veil(canvas) + washes.walls(canvas, floor) + marks.grid(canvas, solution.grid)
+            beneath = washes.veil(canvas) + washes.walls(canvas, floor) + symbols.grid(canvas, solution.grid)
         case "graph":
             beneath, above = washes.veil(canvas), graph(canvas, solution.network)
         case "filled":
@@ -55,7 +55,7 @@ def layers(canvas: Canvas, solution: Solution, show: str) -> list[str]:
 def graph(canvas: Canvas, network: Network) -> str:
     """The graph as lines or, where those would be too many, as the cells of its skeleton."""
     if len(network.lines.path) <= MOST_TRACED or network.skeleton.cells.ndim > 2:
-        return marks.graph(canvas, network)
+        return symbols.graph(canvas, network)
     skeleton = network.skeleton
     return svg.layer("graph", washes.tint(canvas, skeleton.floor, skeleton.cells, BLUE, 0.6))
 
@@ -63,21 +63,21 @@ def graph(canvas: Canvas, network: Network) -> str:
 def answer(canvas: Canvas, solution: Solution, above_route: str = "") -> list[str]:
     """The layers that every view ends with."""
     return [
-        marks.corrections(canvas, solution.edits),
-        marks.route(canvas, solution.route),
+        symbols.corrections(canvas, solution.edits),
+        symbols.route(canvas, solution.route),
         above_route,
         ends(canvas, solution),
-        marks.doubts(canvas, solution.doubts),
+        symbols.doubts(canvas, solution.doubts),
     ]
 
 
 def ends(canvas: Canvas, solution: Solution) -> str:
     """The badges of the two ends and the checkpoints."""
     via = [solution.floor.placement.point(stop) for stop in solution.stops[1:-1]]
-    return marks.ends(canvas, solution.start, solution.end, via)
+    return symbols.ends(canvas, solution.start, solution.end, via)
 
 
 def unsolved(canvas: Canvas, floor: Floor, candidates: Sequence[Point], show: str) -> list[str]:
     """The layers for a maze whose ends were not found."""
     beneath = [washes.veil(canvas), washes.walls(canvas, floor)] if show == "walls" else []
-    return [*beneath, marks.candidates(canvas, candidates)]
+    return [*beneath, symbols.candidates(canvas, candidates)]

@@ -1,4 +1,4 @@
-"""The first stage's result."""
+"""A picture, and what its file says besides its pixels."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass

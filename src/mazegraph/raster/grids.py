@@ -64,7 +64,7 @@ def distance(mask: Mask, *, exact: bool = False) -> NDArray[np.float32]:
     return np.asarray(cv2.distanceTransform(mask.view(np.uint8), cv2.DIST_L2, window), np.float32)
 
 
-def grown(mask: Mask, radius: float) -> Mask:
+def dilated(mask: Mask, radius: float) -> Mask:
     """Every cell within `radius` of a True one."""
     if radius > SMALL_DISC:
         return distance(~mask) <= radius
@@ -73,13 +73,13 @@ def grown(mask: Mask, radius: float) -> Mask:
     return cv2.dilate(mask.view(np.uint8), disc).view(bool)
 
 
-def shrunk(mask: Mask, radius: float) -> Mask:
-    return ~grown(~mask, radius)
+def eroded(mask: Mask, radius: float) -> Mask:
+    return ~dilated(~mask, radius)
 
 
 def rim(mask: Mask) -> Mask:
     """The True cells that have a False neighbour."""
-    return mask & grown(~mask, 1)
+    return mask & dilated(~mask, 1)
 
 
 def tally(labels: Labels, where: Mask, count: int) -> Counts:

@@ -5,15 +5,16 @@ from numpy.typing import NDArray
 
 from mazegraph.geometry import Mask
 from mazegraph.kernel import kernel
+from mazegraph.raster.union import root_of
 
 Labels = NDArray[np.int32]
 Counts = NDArray[np.int64]
 
 
-def pieces(mask: Mask, connectivity: int) -> tuple[Labels, NDArray[np.int32]]:
+def label_pieces(mask: Mask, connectivity: int) -> tuple[Labels, NDArray[np.int32]]:
     """A number for each piece, 0 off the mask; and for each number: left, top, width, height, area.
 
-    >>> [part.tolist() for part in pieces(np.array([[1, 0, 1], [0, 0, 1]], bool), 4)]
+    >>> [part.tolist() for part in label_pieces(np.array([[1, 0, 1], [0, 0, 1]], bool), 4)]
     [[[1, 0, 2], [0, 0, 2]], [[0, 0, 0, 0, 0], [0, 0, 1, 1, 1], [2, 0, 1, 2, 2]]]
     """
     labels = np.zeros(mask.shape, np.int32)
@@ -46,10 +47,7 @@ def _number(runs: Counts, width: int, reach: int, parent: Counts) -> int:
             first += 1
         above, root = first, run
         while runs[above, 0] < runs[run, 1] - width + reach:
-            other = above
-            while parent[other] != other:
-                parent[other] = parent[parent[other]]
-                other = parent[other]
+            other = root_of(parent, above)
             parent[max(root, other)] = min(root, other)
             above, root = above + 1, min(root, other)
     count = 0

@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 
 from mazegraph.geometry import Mask
 from mazegraph.raster.grids import distance, tally
-from mazegraph.raster.labelling import pieces
+from mazegraph.raster.labelling import label_pieces
 
 RIDGE_SLOPE = 0.6
 """Distance to the sides rises at 1 off the middle line, 0.7 out of a corner, and at most 0.5 along it."""
@@ -27,12 +27,12 @@ def widths(mask: Mask, within: Mask | None = None) -> NDArray[np.float32]:
     return np.sort(samples) if samples.size else np.ones(1, np.float32)
 
 
-def usual(samples: NDArray[np.float32], share: float = 0.5) -> float:
+def typical_width(samples: NDArray[np.float32], share: float = 0.5) -> float:
     """The median of sorted widths, or another quantile.
 
     By length the cracks in a rough wall would decide, and by area one large room; the weights lie between.
 
-    >>> usual(widths(np.tile([False, True, True, True, True, False], (9, 3))))
+    >>> typical_width(widths(np.tile([False, True, True, True, True, False], (9, 3))))
     4.0
     """
     weights = np.sqrt(samples).cumsum(dtype=float)
@@ -43,8 +43,8 @@ def gap_widths(gaps: Mask, within: Mask) -> NDArray[np.float32]:
     """As `widths`, but without the hollows of walls that are drawn in outline."""
     found = widths(gaps, within)
     upper = found[len(found) * 3 // 4]
-    if upper <= HOLLOW * usual(found):
+    if upper <= HOLLOW * typical_width(found):
         return found
-    labels, boxes = pieces(gaps, 4)
+    labels, boxes = label_pieces(gaps, 4)
     roomy = tally(labels, within & (2 * distance(gaps) >= upper), len(boxes)) > 0
     return widths(roomy.take(labels), within)

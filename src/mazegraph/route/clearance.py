@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from mazegraph.floor.model import Floor
 from mazegraph.geometry import Cell, Point
-from mazegraph.route.front import march
+from mazegraph.march.front import march
 
 Room = NDArray[np.float32]
 

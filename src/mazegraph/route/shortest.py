@@ -10,14 +10,14 @@ from mazegraph.geometry import Cell, Points
 from mazegraph.graph import Network
 from mazegraph.graph.lines import Lines
 from mazegraph.graph.measuring import shapes
-from mazegraph.graph.polylines import lengths
-from mazegraph.route.flood import shortest_cells, walk
+from mazegraph.march.flood import shortest_cells, walk
+from mazegraph.march.sight import in_sight
+from mazegraph.raster.frame import Frame, Indices
+from mazegraph.raster.polylines import lengths
 from mazegraph.route.model import Route
 from mazegraph.route.search import LARGE, search
 from mazegraph.route.sides import edges_to_trade
-from mazegraph.route.sight import in_sight
 from mazegraph.route.smoothing import smoothed
-from mazegraph.skeleton.grid import Frame, Indices
 
 
 def shortest_route(network: Network, stops: Sequence[Cell]) -> Route | None:

@@ -11,10 +11,10 @@ import numpy as np
 from mazegraph.floor.model import Floor
 from mazegraph.geometry import Mask
 from mazegraph.graph.lines import Lines
+from mazegraph.march.descent import shortest_walks
+from mazegraph.raster.frame import Indices
 from mazegraph.raster.grids import tally
-from mazegraph.raster.labelling import pieces
-from mazegraph.route.descent import shortest_walks
-from mazegraph.skeleton.grid import Indices
+from mazegraph.raster.labelling import label_pieces
 
 
 def edges_to_trade(floor: Floor, lines: Lines, cells: Indices) -> Mask:
@@ -29,7 +29,7 @@ def edges_to_trade(floor: Floor, lines: Lines, cells: Indices) -> Mask:
 
     on_lines, off_lines = lines.frame.cells(lines.path) + 1, np.ones(obstacles.shape, bool)
     off_lines[tuple(on_lines.T)] = False
-    faces, boxes = pieces(off_lines, 8)
+    faces, boxes = label_pieces(off_lines, 8)
     wrong = tally(faces, obstacles, len(boxes)) > 0
     first, second = on_lines[lines.offsets[:-1]], on_lines[lines.offsets[:-1] + 1]
     aside = (second - first)[:, ::-1]

@@ -9,10 +9,10 @@ import numpy as np
 from mazegraph.floor.model import Floor
 from mazegraph.geometry import Cell, Points
 from mazegraph.grid import Grid
+from mazegraph.march.sight import in_sight
+from mazegraph.march.straightening import straightened
 from mazegraph.raster.rays import between
 from mazegraph.route.model import Route
-from mazegraph.route.sight import in_sight
-from mazegraph.route.smoothing import straightened
 
 BEND = 0.04
 """In corridors: how far a straight run may leave the centres of its cells, on a page that is bent."""

@@ -8,10 +8,11 @@ from numpy.typing import NDArray
 
 from mazegraph.floor.model import Floor
 from mazegraph.geometry import Cell, Points
-from mazegraph.route.descent import shortest_walks
+from mazegraph.march.descent import shortest_walks
+from mazegraph.march.straightening import straightened
 from mazegraph.route.model import Route
 from mazegraph.route.shortest import assembled
-from mazegraph.route.smoothing import smoothed, straightened
+from mazegraph.route.smoothing import smoothed
 
 
 def taut_route(floor: Floor, stops: Sequence[Cell]) -> Route | None:

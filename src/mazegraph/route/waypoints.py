@@ -7,8 +7,8 @@ import numpy as np
 
 from mazegraph.floor.model import Floor
 from mazegraph.geometry import Cell, MapFrame, Points
+from mazegraph.march.straightening import straightened
 from mazegraph.route.model import Route
-from mazegraph.route.smoothing import straightened
 
 STRAY = 0.25
 """How far a segment may leave the route, in corridor widths: half the way from the middle to a wall."""

@@ -5,7 +5,7 @@ from itertools import product
 import numpy as np
 
 from mazegraph.geometry import Mask
-from mazegraph.skeleton.grid import Frame, neighbourhood
+from mazegraph.raster.frame import Frame, neighbourhood
 from mazegraph.skeleton.peeling import IN_A_SQUARE, SIMPLE
 
 

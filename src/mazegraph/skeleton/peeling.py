@@ -4,7 +4,7 @@ import numpy as np
 
 from mazegraph.geometry import Mask
 from mazegraph.kernel import kernel
-from mazegraph.skeleton.grid import AROUND, Bytes, Frame, Indices, neighbourhood
+from mazegraph.raster.frame import AROUND, Bytes, Frame, Indices, neighbourhood
 
 # What a cell of the grid holds.
 FLOOR, KEPT, QUEUED = 1, 3, 5

@@ -8,7 +8,7 @@ import numpy as np
 
 from mazegraph.geometry import Mask
 from mazegraph.kernel import kernel
-from mazegraph.skeleton.grid import Bytes, Frame, Indices
+from mazegraph.raster.frame import Bytes, Frame, Indices
 
 # The 3 x 3 x 3 voxels round one are the bits of a number, in the order of the array.
 _PLACES = np.indices((3, 3, 3)).reshape(3, -1).T - 1

@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from mazegraph.geometry import Mask, Point, Points
+from mazegraph.raster.polylines import distances, resampled
 from mazegraph.synthetic.carving import Plan
 from mazegraph.synthetic.painting import Colour, Pixels
 
@@ -46,7 +47,7 @@ class Puzzle:
     @property
     def length(self) -> float | None:
         """Of `route`, in pixels. A route that rounds its corners is shorter."""
-        return None if self.route is None else float(_distances(self.route)[-1])
+        return None if self.route is None else float(distances(self.route)[-1])
 
     def fault(self, points: ArrayLike | None, *, slack: float = 0.1) -> str | None:
         """What is wrong with a route, or None if it is right. Pass None for "there is no route".
@@ -64,9 +65,9 @@ class Puzzle:
         if np.hypot(*(line[[0, -1]] - ends).T).max() > (END_REACH * self.pitch if self.plan else 1):
             return "the route does not join the ends"
 
-        along = _distances(line)
+        along = distances(line)
         steps = np.append(np.arange(0, along[-1], STRIDE), along[-1])
-        x, y = (np.interp(steps, along, line[:, axis]) for axis in (0, 1))
+        x, y = resampled(line, along, steps).T
         height, width = self.floor.shape
         at = np.rint(y).astype(int).clip(0, height - 1), np.rint(x).astype(int).clip(0, width - 1)
         if self.plan is None or self.rooms is None:
@@ -83,7 +84,7 @@ class Puzzle:
             return f"the route leaves the floor at {x[astray][0]:.0f},{y[astray][0]:.0f}"
         if self.plan is not None and rooms is not None:
             return _fault_in_walk(self.plan, [room for room, _ in groupby(rooms.tolist())], slack)
-        return "the route is not the shortest" if along[-1] > _distances(self.route)[-1] + 1e-6 else None
+        return "the route is not the shortest" if along[-1] > distances(self.route)[-1] + 1e-6 else None
 
     def mirrored(self) -> "Puzzle":
         """With left and right exchanged."""
@@ -121,10 +122,6 @@ class Puzzle:
             floor=resample(self.floor.view(np.uint8), cv2.INTER_NEAREST, 0) > 0,
             rooms=None if self.rooms is None else resample(self.rooms, cv2.INTER_NEAREST, -1),
         )
-
-
-def _distances(line: Points) -> Points:
-    return np.append(0.0, np.hypot(*np.diff(line, axis=0).T).cumsum())
 
 
 def _fault_in_walk(plan: Plan, rooms: list[int], slack: float) -> str | None:

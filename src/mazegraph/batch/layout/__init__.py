@@ -1,6 +1,6 @@
-"""Where on a page there may be mazes, among titles, frames, text and pictures: marks -> clusters -> crops."""
+"""Where on a page mazes may be, among titles, frames and pictures: print_marks -> clusters -> crops."""
 
 from mazegraph.batch.layout.crops import find_crops
-from mazegraph.batch.layout.marks import Marks
+from mazegraph.batch.layout.print_marks import Marks
 
 __all__ = ["Marks", "find_crops"]

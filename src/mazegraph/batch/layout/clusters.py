@@ -6,11 +6,11 @@ import cv2
 import numpy as np
 
 from mazegraph.batch.layout.boxes import area_of, enclosing, overlap, slices, widened
-from mazegraph.batch.layout.marks import TALLEST, Marks
+from mazegraph.batch.layout.print_marks import TALLEST, Marks
 from mazegraph.geometry import Mask
-from mazegraph.raster.grids import Grid, Levels, distance, grown, hull, rim, tally
-from mazegraph.raster.labelling import pieces
-from mazegraph.raster.widths import usual, widths
+from mazegraph.raster.grids import Grid, Levels, dilated, distance, hull, rim, tally
+from mazegraph.raster.labelling import label_pieces
+from mazegraph.raster.widths import typical_width, widths
 
 BORDER = 0.08
 """Of a mark's smaller side. A frame has nothing further in from its outline than this."""
@@ -51,9 +51,9 @@ def find_clusters(marks: Marks) -> list[Cluster]:
             gaps[part][mark] = gap
             part = slices(widened(boxes[label], gap, labels.shape))
             hulls[part] |= (outline := hull(labels[part] == label))
-            covered[part] |= grown(outline, JOIN * gap)
+            covered[part] |= dilated(outline, JOIN * gap)
 
-    groups, stats = pieces(covered, 8)
+    groups, stats = label_pieces(covered, 8)
     clusters = []
     for group, (left, top, width, height, _) in enumerate(stats[1:], 1):
         part = np.s_[top : top + height, left : left + width]
@@ -68,7 +68,7 @@ def find_clusters(marks: Marks) -> list[Cluster]:
 
 def _parted(walls: Mask, hulls: Mask, gaps: Grid) -> list[Mask]:
     """Mazes may stand as close as the sides of a corridor. Unlike the parts of one, each is walled round."""
-    labels, boxes = pieces(hulls, 8)
+    labels, boxes = label_pieces(hulls, 8)
     whole = []
     for label in np.flatnonzero(tally(labels, walls, len(boxes))) if len(boxes) > 2 else ():
         own = walls & (labels == label)
@@ -84,11 +84,11 @@ def _gap_beside(mark: Mask, edges: Mask, strokes: Mask, contrast: Levels) -> flo
     depth = distance(np.pad(outline, 1))[1:-1, 1:-1]
     inner = depth > BORDER * min(mark.shape)
     if np.count_nonzero(mark & inner) > OWN_SHARE * np.count_nonzero(strokes & inner):
-        return None if _is_table(mark, contrast) else usual(widths(~edges, outline), 0.6)
+        return None if _is_table(mark, contrast) else typical_width(widths(~edges, outline), 0.6)
     # The outer wall of a maze with many loops has little of its own, but it has stubs and close neighbours.
     if np.mean(depth[mark] > THINNEST) < STUBS:
         return None
-    gap = usual(widths(~edges, outline), 0.6)
+    gap = typical_width(widths(~edges, outline), 0.6)
     is_close = np.median(distance(~edges | mark)[mark]) <= NEIGHBOUR * gap
     return gap if is_close and np.mean(depth[mark] > gap / 2) >= STUBS else None
 
@@ -96,7 +96,7 @@ def _gap_beside(mark: Mask, edges: Mask, strokes: Mask, contrast: Levels) -> flo
 def _is_table(mark: Mask, contrast: Levels) -> bool:
     """Whether it is mostly closed rectangles. Faint lines do not count, since a maze may lie on a grid."""
     bold = mark & (contrast > np.quantile(contrast[mark], 0.9) / 2)
-    left, top, width, height, area = pieces(~bold, 4)[1][1:].T
+    left, top, width, height, area = label_pieces(~bold, 4)[1][1:].T
     is_closed = (left > 0) & (top > 0) & (left + width < mark.shape[1]) & (top + height < mark.shape[0])
     cells = area[is_closed & (area >= RECTANGLE * width * height) & (area < mark.size / 2)]
     return bool(len(cells) > 2 and cells.sum() > area.sum() / 2)

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from mazegraph.errors import EditError
-from mazegraph.floor.corrections.strokes import gap_stroke, nearest, parapet, wall_stroke
+from mazegraph.floor.corrections.rough_lines import gap_stroke, nearest, parapet, wall_stroke
 from mazegraph.floor.model import Floor
 from mazegraph.geometry import Cell, Points
 from mazegraph.raster.rays import cells_at, on_grid, sample

@@ -6,7 +6,7 @@ from mazegraph.floor.exact.lattice import is_lattice
 from mazegraph.floor.model import Floor
 from mazegraph.geometry import Mask, Placement, Point
 from mazegraph.raster.grids import bounds
-from mazegraph.raster.widths import usual, widths
+from mazegraph.raster.widths import typical_width, widths
 
 
 def mask_floor(mask: Mask, corner: Point = (0, 0), *, mapped: bool = False) -> Floor:
@@ -20,4 +20,4 @@ def mask_floor(mask: Mask, corner: Point = (0, 0), *, mapped: bool = False) -> F
         mask, corner = np.ascontiguousarray(mask[known]), (corner[0] + columns.start, corner[1] + rows.start)
     if is_lattice(mask):
         return Floor(mask, 1, Placement(corner), lattice=True, mapped=mapped)
-    return Floor(mask, usual(widths(mask)), Placement(corner), mapped=mapped)
+    return Floor(mask, typical_width(widths(mask)), Placement(corner), mapped=mapped)

@@ -6,7 +6,7 @@ import numpy as np
 from mazegraph.floor.model import Floor, Marker
 from mazegraph.geometry import Mask, Placement
 from mazegraph.raster.grids import Levels, bounds, tally
-from mazegraph.raster.labelling import pieces
+from mazegraph.raster.labelling import label_pieces
 from mazegraph.raster.tones import grey, is_crisp, sampled
 
 SAMPLE = 200
@@ -78,7 +78,7 @@ def _coloured(pixels: Levels, tones: Levels) -> Mask:
 def _markers(pixels: Levels, coloured: Mask, placement: Placement) -> tuple[Marker, ...]:
     if not coloured.any():
         return ()
-    labels, boxes = pieces(coloured, 8)
+    labels, boxes = label_pieces(coloured, 8)
     spots = np.flatnonzero(boxes[:, 2:4].max(axis=1) <= MARKERS[1])[1:]
     markers = []
     for spot in spots if len(spots) <= MARKERS[0] else ():
@@ -100,7 +100,7 @@ def _margin(mask: Mask) -> Mask | None:
         np.ones((2, 2), np.uint8),
     )
     blocks = cv2.dilate(cv2.erode(padded, block, anchor=(0, 0), borderValue=(0,)), block, anchor=(1, 1))
-    labels, boxes = pieces(blocks.view(bool), 4)
+    labels, boxes = label_pieces(blocks.view(bool), 4)
     edge = np.pad(np.zeros(np.subtract(labels.shape, 2), bool), 1, constant_values=True)
     outside = (tally(labels, edge, len(boxes)) > 0)[labels]
     return np.ascontiguousarray(outside[top : top + mask.shape[0], left : left + mask.shape[1]])

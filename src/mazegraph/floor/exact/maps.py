@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from mazegraph.geometry import Cell, Mask
-from mazegraph.raster.grids import Levels, grown, shrunk
+from mazegraph.raster.grids import Levels, dilated, eroded
 from mazegraph.raster.labelling import boxes_of
 from mazegraph.raster.tones import grey, sampled, shares
 
@@ -61,11 +61,11 @@ class BareMap:
         between = self._shares[OCCUPIED + 1 : UNKNOWN + 1].sum() - self._share(self.unknown)
         if between > 1 - FLAT or self.tones.min() > OCCUPIED:
             return False
-        unknown = shrunk(cv2.inRange(self.tones, self.unknown - SPREAD, self.unknown + SPREAD) > 0, 2)
+        unknown = eroded(cv2.inRange(self.tones, self.unknown - SPREAD, self.unknown + SPREAD) > 0, 2)
         if unknown.mean() < 0.003:
             return False
         around = (boxes_of(unknown, 4)[:, 2:4] >= SURROUNDS * np.array(unknown.shape[::-1])).all(axis=1).any()
-        edge = grown(unknown, 4)
+        edge = dilated(unknown, 4)
         walled, open_ = (np.count_nonzero(edge & side) for side in (self.tones <= OCCUPIED, self.free()))
         return bool(walled > BEHIND_WALLS[int(around)] * (walled + open_))
 

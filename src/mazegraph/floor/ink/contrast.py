@@ -6,7 +6,7 @@ import numpy as np
 from mazegraph.floor.ink.cues import Cue
 from mazegraph.geometry import Mask
 from mazegraph.raster.grids import Grid, Levels, rim, square, stretched, tally
-from mazegraph.raster.labelling import pieces
+from mazegraph.raster.labelling import label_pieces
 
 HALF = 128
 """Ink from here up is a stroke."""
@@ -86,7 +86,7 @@ def _solids(
     if cue.contrast(small, around, 1).max() < level:
         return np.zeros_like(strokes)
     broad = cue.contrast(ground, stretched(around, strokes.shape), 1) >= level
-    labels, boxes = pieces(broad, 8)
+    labels, boxes = label_pieces(broad, 8)
     count = len(boxes)
     outline = rim(broad)
     step = cue.contrast(ground, cue.surroundings(ground, max(5, side / 80)), 1) >= level / 2

@@ -5,14 +5,14 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
+from mazegraph.floor.ink.closeup import Closeup
 from mazegraph.floor.ink.markers import usual_colour
-from mazegraph.floor.ink.sheet import Sheet
 from mazegraph.floor.learned.marks import marked
 from mazegraph.floor.learned.sight import Sight
 from mazegraph.floor.model import Marker
 from mazegraph.geometry import Mask
-from mazegraph.raster.grids import grown, line, tally
-from mazegraph.raster.labelling import pieces
+from mazegraph.raster.grids import dilated, line, tally
+from mazegraph.raster.labelling import label_pieces
 
 WALL, CLUTTER = 0.4, 0.1
 """Ink goes only if its chance of wall is below the first. Below the second, it is no part of the maze."""
@@ -22,34 +22,34 @@ OWN_COLOUR = 0.3
 """Ink that differs from the walls' colour by this share of their contrast has a colour of its own."""
 
 
-def marked_ink(sheet: Sheet, drawn: Mask, sight: Sight, spots: Sequence[Marker], pitch: float) -> Mask:
-    """What to take out of `drawn`. The coloured `spots` are gone, and what is left by them is wall."""
-    signs = grown(marked(sight), 1.5) | (sight.inside < CLUTTER)
+def marked_ink(closeup: Closeup, drawn: Mask, sight: Sight, spots: Sequence[Marker], pitch: float) -> Mask:
+    """The ink to take out of `drawn`. None is taken near the coloured `spots`, which were cleared already."""
+    signs = dilated(marked(sight), 1.5) | (sight.inside < CLUTTER)
     signs = (signs & (sight.wall < WALL)).astype(np.float32)
-    covered = (drawn & (sight.onto(signs, sheet.placement, drawn.shape) > 0.5)).view(np.uint8)
+    covered = (drawn & (sight.onto(signs, closeup.placement, drawn.shape) > 0.5)).view(np.uint8)
     for spot in spots:
-        reach = spot.radius / sheet.placement.cell_length + pitch / 2
-        cv2.circle(covered, sheet.placement.cell(spot.at)[::-1], round(reach), (0,), -1)
+        reach = spot.radius / closeup.placement.cell_length + pitch / 2
+        cv2.circle(covered, closeup.placement.cell(spot.at)[::-1], round(reach), (0,), -1)
     marks = covered.view(bool)
     if not marks.any():
         return marks
-    labels, boxes = pieces(drawn, 8)
+    labels, boxes = label_pieces(drawn, 8)
     loose = (tally(labels, marks, len(boxes)) > LOOSE * boxes[:, cv2.CC_STAT_AREA])[labels]
     if not (touching := marks & ~loose).any():
         return np.asarray(loose)
-    return np.asarray(loose | (touching & ~_walls(sheet, drawn, marks, pitch)))
+    return np.asarray(loose | (touching & ~_walls(closeup, drawn, marks, pitch)))
 
 
-def _walls(sheet: Sheet, drawn: Mask, marks: Mask, pitch: float) -> Mask:
+def _walls(closeup: Closeup, drawn: Mask, marks: Mask, pitch: float) -> Mask:
     """Ink of the walls' colour that runs on for a cell. The network can lose a wall that a mark touches."""
-    wall, ground = (usual_colour(sheet.pixels, part) for part in (drawn & ~marks, sheet.region & ~drawn))
-    colours, fading = np.atleast_3d(sheet.pixels)[marks] - wall, np.atleast_1d(ground - wall)
+    wall, ground = (usual_colour(closeup.pixels, part) for part in (drawn & ~marks, closeup.region & ~drawn))
+    colours, fading = np.atleast_3d(closeup.pixels)[marks] - wall, np.atleast_1d(ground - wall)
     # A thin wall is paler than a thick one.
     paler = (colours @ fading / max(1, fading @ fading)).clip(0, 1)
     unlike = abs(colours - paler[:, None] * fading).max(axis=1) > OWN_COLOUR * abs(fading).max()
     alike = drawn.copy()
     alike[marks] = ~unlike
-    kept, wider = np.zeros_like(drawn), grown(alike, 1).view(np.uint8)
+    kept, wider = np.zeros_like(drawn), dilated(alike, 1).view(np.uint8)
     for angle in np.linspace(0, np.pi, 12, endpoint=False):
         kept |= cv2.morphologyEx(wider, cv2.MORPH_OPEN, line(angle, pitch + 4)).view(bool)
     return np.asarray(kept & alike)

@@ -8,8 +8,8 @@ import numpy as np
 
 from mazegraph.floor.model import Marker
 from mazegraph.geometry import Mask, Placement
-from mazegraph.raster.grids import Box, Grid, Levels, distance, filled, grown
-from mazegraph.raster.labelling import pieces
+from mazegraph.raster.grids import Box, Grid, Levels, dilated, distance, filled
+from mazegraph.raster.labelling import label_pieces
 
 VIVID = (90, 36)
 """The least saturation, and the least spread between the channels, of 255."""
@@ -76,7 +76,7 @@ def _alike(counts: Grid) -> Grid:
 
 
 def _spots(rare: Mask, hue: Grid, corridor: float, wall: float, placement: Placement) -> Iterator[Spot]:
-    labels, boxes = pieces(grown(rare, max(1, 0.1 * corridor)), 8)
+    labels, boxes = label_pieces(dilated(rare, max(1, 0.1 * corridor)), 8)
     spare = int(3 * wall + corridor) + 4
     for label in np.argsort(-boxes[:, cv2.CC_STAT_AREA], kind="stable")[: min(4 * MOST, len(boxes) - 1)]:
         left, top, width, height, _ = boxes[label]
@@ -98,7 +98,7 @@ def _body(spot: Mask) -> Mask:
     """A spot without the thin lines that touch it."""
     depth = distance(spot)
     thin = float(depth.max()) / 3
-    labels, _ = pieces(spot & grown(depth > thin, thin + 1), 8)
+    labels, _ = label_pieces(spot & dilated(depth > thin, thin + 1), 8)
     return np.asarray(labels == labels.flat[depth.argmax()]) if thin > 1 else spot
 
 

@@ -10,7 +10,7 @@ from mazegraph.floor.model import Floor
 from mazegraph.floor.outside.ring import ring
 from mazegraph.floor.outside.rolling import beside
 from mazegraph.geometry import Mask
-from mazegraph.raster.grids import Levels, grown, hull, rim, square
+from mazegraph.raster.grids import Levels, dilated, hull, rim, square
 from mazegraph.raster.tones import grey
 
 LENGTH = 12
@@ -18,7 +18,7 @@ LENGTH = 12
 MURKY = (70, 186)
 """Ink between these is neither floor nor wall."""
 DOORS = ((0.5, 0.8), (4, 2.5))
-"""Corridors of the outline that may be open, by the walls' width: thick ones could be the floor instead."""
+"""By the ratio of wall to corridor: how many corridors' width of the outline may be open at no cost."""
 OPEN = ((0.02, 0.12, 0.4), (1, 0.65, 0.3))
 """A maze has an outer wall: the share of its outline that is open besides, and the factor for it."""
 WINDING = ((1.1, 1.5), (0.4, 1))
@@ -48,7 +48,7 @@ def clarity(ink: Levels, strokes: Mask, region: Mask, pitch: float, pieces: floa
     """
     edges = rim(strokes)
     length = np.count_nonzero(edges & region) / 2 / pitch
-    middles = region & ~grown(edges, 2)
+    middles = region & ~dilated(edges, 2)
     murk = cv2.mean(cv2.inRange(ink, *MURKY), middles.view(np.uint8))[0] / 255
     # A sound maze has two pieces of wall and one of floor.
     return float(min(1, length / LENGTH) * max(0, 1 - 2 * murk) / (1 + max(0, pieces - 3) / max(1, length)))
@@ -57,7 +57,7 @@ def clarity(ink: Levels, strokes: Mask, region: Mask, pitch: float, pieces: floa
 def flatness(pixels: Levels, walls: Mask, region: Mask, corridor: float) -> float:
     """Whether the floor is flat between walls with edges. Clouds and folds of cloth slope everywhere."""
     slopes = cv2.morphologyEx(cv2.GaussianBlur(grey(pixels), (0, 0), 1), cv2.MORPH_GRADIENT, square(3))
-    edges, middles = slopes[rim(walls) & region], slopes[region & ~grown(walls, max(2, corridor / 4))]
+    edges, middles = slopes[rim(walls) & region], slopes[region & ~dilated(walls, max(2, corridor / 4))]
     if not (edges.size and middles.size):
         return 1
     return float(np.interp(np.median(middles[::3]) / max(1, float(np.median(edges[::3]))), *SLOPING))

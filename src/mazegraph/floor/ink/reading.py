@@ -5,17 +5,17 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from mazegraph.floor.ink.clearing import floor_of
+from mazegraph.floor.ink.cleaning import floor_of
+from mazegraph.floor.ink.closeup import Closeup, closeup_of
 from mazegraph.floor.ink.contrast import HALF
 from mazegraph.floor.ink.merit import clarity, flatness, greener_walls, plausibility
-from mazegraph.floor.ink.sheet import Sheet, sheet_of
 from mazegraph.floor.ink.survey import Survey
 from mazegraph.floor.learned.sight import Sight
 from mazegraph.floor.model import Floor
 from mazegraph.floor.tidy import FIGURE
 from mazegraph.geometry import Point
 from mazegraph.raster.grids import Levels
-from mazegraph.raster.labelling import pieces
+from mazegraph.raster.labelling import label_pieces
 from mazegraph.raster.rays import sample
 
 TRUSTED = 0.55
@@ -25,9 +25,9 @@ DUBIOUS = 0.95
 TRUSTED_OUTDOORS = 0.9
 """The clarity that a maze of plants needs: their height and their shadows hide paths."""
 ENDS_ON_WALLS = (1, 0.75, 0.3)
-"""What is left of a reading's merit if it puts none, one or both of the given ends on a wall."""
+"""The factor on a reading's merit if it puts none, one or both of the given ends on a wall."""
 MISPLACED = 0.6
-"""What is left instead, with both on walls, of a reading that is a flawless maze: the ends are at fault."""
+"""The factor for two ends on walls if the reading is a flawless maze: then the user has likely missed."""
 FLAWLESS = 0.97
 
 
@@ -42,13 +42,13 @@ class Reading:
     """It may be no maze at all."""
     flawless: bool
     """Its floor is whole, and walled in."""
-    sheet: Sheet
+    closeup: Closeup
     survey: Survey
     paths: bool
     wall: float
 
     def with_sight(self, sight: Sight) -> "Reading":
-        return _read(self.sheet, self.survey, paths=self.paths, sight=sight)
+        return _read(self.closeup, self.survey, paths=self.paths, sight=sight)
 
     def weighed(self, ends: Sequence[Point]) -> tuple[float, bool]:
         """Its merit beside the two outer `ends`, or else two markers; and whether both lie on walls."""
@@ -72,27 +72,29 @@ class Reading:
         reach = int(FIGURE * floor.corridor) + 1
         top, left = max(0, row - reach), max(0, column - reach)
         box = np.s_[top : row + reach, left : column + reach]
-        labels, boxes = pieces(~(floor.mask[box] | (floor.outside is not None and floor.outside[box])), 8)
+        labels, boxes = label_pieces(
+            ~(floor.mask[box] | (floor.outside is not None and floor.outside[box])), 8
+        )
         return bool(boxes[labels[row - top, column - left], 2:4].max() >= reach)
 
 
 def read_as(pixels: Levels, corner: Point, survey: Survey, *, paths: bool) -> Reading:
     """Read the strokes of `survey` as walls or, with `paths`, as the floor."""
-    return _read(sheet_of(pixels, corner, survey, paths=paths), survey, paths=paths)
+    return _read(closeup_of(pixels, corner, survey, paths=paths), survey, paths=paths)
 
 
-def _read(sheet: Sheet, survey: Survey, *, paths: bool, sight: Sight | None = None) -> Reading:
+def _read(closeup: Closeup, survey: Survey, *, paths: bool, sight: Sight | None = None) -> Reading:
     cue = survey.cue
     floor, wall = floor_of(
-        sheet, paths=paths, crisp=cue.flat, may_weave=cue.shaded and not paths, sight=sight
+        closeup, paths=paths, crisp=cue.flat, may_weave=cue.shaded and not paths, sight=sight
     )
     # Crossings cut a weave into many pieces, which are no flaws.
-    flaws = 0 if floor.bridges else sheet.pieces
+    flaws = 0 if floor.bridges else closeup.pieces
     clear = survey.steadiness * survey.cover
-    clear *= clarity(sheet.ink, sheet.ink >= HALF, sheet.region, sheet.corridor + sheet.wall, flaws)
+    clear *= clarity(closeup.ink, closeup.ink >= HALF, closeup.region, closeup.corridor + closeup.wall, flaws)
     if not cue.flat and cue.shaded:
-        clear *= flatness(cue.tones(sheet.pixels), sheet.ink >= HALF, sheet.region, floor.corridor)
-    greener = greener_walls(sheet.pixels, floor.mask, sheet.region)
+        clear *= flatness(cue.tones(closeup.pixels), closeup.ink >= HALF, closeup.region, floor.corridor)
+    greener = greener_walls(closeup.pixels, floor.mask, closeup.region)
     plausible = plausibility(floor, wall, greener)
     merit, needed = clear * plausible * cue.prior, TRUSTED
     trusted = merit >= needed and (greener is None or clear >= TRUSTED_OUTDOORS)
@@ -102,7 +104,7 @@ def _read(sheet: Sheet, survey: Survey, *, paths: bool, sight: Sight | None = No
         trusted,
         merit < DUBIOUS * needed / (1 + cue.flat),
         plausible > FLAWLESS,
-        sheet,
+        closeup,
         survey,
         paths,
         wall,

@@ -7,8 +7,8 @@ import numpy as np
 from mazegraph.floor.model import Marker
 from mazegraph.floor.outside.footprint import footprint
 from mazegraph.geometry import Mask, Placement
-from mazegraph.raster.grids import grown, shrunk, tally
-from mazegraph.raster.labelling import Labels, pieces
+from mazegraph.raster.grids import dilated, eroded, tally
+from mazegraph.raster.labelling import Labels, label_pieces
 
 SIGN = (0.4, 3)
 """The sizes, in corridors, of an arrow or a letter outside the maze."""
@@ -18,7 +18,7 @@ DOT = (0.25, 1.1)
 
 def dots(walls: Mask, corridor: float, wall: float, placement: Placement) -> tuple[Mask, list[Marker]]:
     """The round marks in the walls' own ink, and a marker for each."""
-    labels, boxes = pieces(walls, 8)
+    labels, boxes = label_pieces(walls, 8)
     _, _, width, height, area = boxes.T
     long, short = np.maximum(width, height), np.minimum(width, height)
     round_ = (short > 1.4 * wall) & (long < 1.4 * short) & (area > 0.6 * width * height)
@@ -28,16 +28,16 @@ def dots(walls: Mask, corridor: float, wall: float, placement: Placement) -> tup
 
 def signs(walls: Mask, inside: Mask, corridor: float, placement: Placement) -> tuple[Mask, list[Marker]]:
     """Those that reach into the footprint `inside`, where they would part an opening; and markers for all."""
-    labels, boxes = pieces(walls, 8)
+    labels, boxes = label_pieces(walls, 8)
     sizes = boxes[:, 2:4].max(axis=1) / corridor
-    is_sign = (sizes >= SIGN[0]) & (sizes <= SIGN[1]) & (tally(labels, ~shrunk(inside, 2), len(boxes)) > 0)
+    is_sign = (sizes >= SIGN[0]) & (sizes <= SIGN[1]) & (tally(labels, ~eroded(inside, 2), len(boxes)) > 0)
     reaches_in = is_sign & (tally(labels, inside, len(boxes)) > 0)
     if reaches_in.any():
         # An arrow juts out of the maze from close to a door's posts. A loose piece of wall is a door away.
         others = walls & inside & ~reaches_in.take(labels)
         rest = footprint(others, corridor)
-        juts = tally(labels, ~grown(rest, corridor / 2), len(boxes)) > 0
-        juts &= tally(labels, grown(others, 0.8 * corridor), len(boxes)) > 0
+        juts = tally(labels, ~dilated(rest, corridor / 2), len(boxes)) > 0
+        juts &= tally(labels, dilated(others, 0.8 * corridor), len(boxes)) > 0
         is_sign &= ~reaches_in | (juts & (np.count_nonzero(rest) > 0.8 * np.count_nonzero(inside)))
     return (is_sign & reaches_in).take(labels), _markers(boxes[is_sign], placement, "sign")
 

@@ -12,7 +12,7 @@ from mazegraph.floor.outside.footprint import footprint
 from mazegraph.floor.outside.shapes import Shapes
 from mazegraph.geometry import Mask
 from mazegraph.raster.grids import Levels, hull, resized
-from mazegraph.raster.widths import gap_widths, usual, widths
+from mazegraph.raster.widths import gap_widths, typical_width, widths
 
 SIDE = 800
 """Cells along the longer side of the copy."""
@@ -75,11 +75,11 @@ def survey(pixels: Levels, cue: Cue, small: Levels) -> Survey:
     is_main = shapes.slenderness >= max(1, MAIN_STROKE * shapes.slenderness.max())
     unframed = is_main & ~shapes.frame(is_main, FRAME * max(small.shape))
     main = (unframed if unframed.any() else is_main).take(shapes.labels)
-    shortest = min(SPECK * usual(widths(main), 0.25), window / 2)
+    shortest = min(SPECK * typical_width(widths(main), 0.25), window / 2)
     strokes = (is_main | (shapes.boxes[:, 2:4].max(axis=1) >= shortest)).take(shapes.labels)
-    region = footprint(strokes, usual(gap_widths(~strokes, hull(main))))
+    region = footprint(strokes, typical_width(gap_widths(~strokes, hull(main))))
     across, between = widths(strokes, region), gap_widths(~strokes, region)
-    stroke, gap = usual(across), usual(between)
+    stroke, gap = typical_width(across), typical_width(between)
     clear = clarity(ink, strokes, region, stroke + gap, count_pieces(inked, region, stroke + gap))
     steady = max(steadiness(across, stroke), steadiness(between, gap))
     cover = min(1, np.count_nonzero(region) / region.size / COVER)
@@ -92,9 +92,9 @@ def survey(pixels: Levels, cue: Cue, small: Levels) -> Survey:
         zoom,
         stroke=stroke / zoom,
         thinnest=float(across[len(across) // 5]) / zoom,
-        thickest=usual(across, 0.9) / zoom,
+        thickest=typical_width(across, 0.9) / zoom,
         gap=gap / zoom,
-        narrow_gap=usual(between, 0.2) / zoom,
+        narrow_gap=typical_width(between, 0.2) / zoom,
     )
 
 

@@ -50,7 +50,7 @@ class Choice:
     def _offered(self) -> Iterator[tuple[Learned, float]]:
         for walls in [self._hinted.walls] if self._hinted.walls else [None, "dark", "light"]:
             if walls not in self._readings:
-                self._readings[walls] = self.sight and self._read(self.sight, walls)
+                self._readings[walls] = self._read(self.sight, walls) if self.sight else None
             if found := self._readings[walls]:
                 yield found
 

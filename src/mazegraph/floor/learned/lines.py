@@ -7,8 +7,8 @@ from mazegraph.floor.learned.channels import LINE, MARK, WALL
 from mazegraph.floor.learned.sight import Sight
 from mazegraph.floor.pen import Pen
 from mazegraph.geometry import Placement, Point
-from mazegraph.raster.grids import Grid, Levels, distance, grown, resized, square
-from mazegraph.raster.labelling import pieces
+from mazegraph.raster.grids import Grid, Levels, dilated, distance, resized, square
+from mazegraph.raster.labelling import label_pieces
 
 SHORTEST = 1.5
 """In pitches: the least length of a line."""
@@ -18,12 +18,14 @@ FAINTEST, RIDGE = 0.07, 0.75
 """A stroke differs from the floor by the first share of the light. Its middle has the second of its peak."""
 DISTINCT = 6
 """In standard deviations: how far apart the two inks must be."""
+SAME_HUE = 0.93
+"""The least cosine between two tints of one pen."""
 BELIEVED = 0.2
 """The share of what has the pen's ink that the network must take for line rather than for wall."""
 
 
 def shows_a_line(sight: Sight) -> bool:
-    boxes = pieces(grown(sight.chance(LINE) * sight.within > 0.25, sight.pitch / 8), 8)[1]
+    boxes = label_pieces(dilated(sight.chance(LINE) * sight.within > 0.25, sight.pitch / 8), 8)[1]
     return bool(boxes[1:, 2:4].max(initial=0) > SHORTEST * sight.pitch)
 
 
@@ -35,7 +37,7 @@ def find_pen(sight: Sight, pixels: Levels, corner: Point) -> Pen | None:
     place = Placement((corner[0] + (across - 1) / 2, corner[1] + (down - 1) / 2), (across, down), 1 / zoom)
     pitch = sight.pitch * sight.placement.cell_length * zoom
     line, wall, mark = (sight.onto(sight.chance(c), place, small.shape) for c in (LINE, WALL, MARK))
-    near = sight.onto(grown(sight.within, sight.pitch).astype(np.float32), place, small.shape) > 0.5
+    near = sight.onto(dilated(sight.within, sight.pitch).astype(np.float32), place, small.shape) > 0.5
 
     colours = np.atleast_3d(small).astype(np.float32)
     ground = _ground(colours, np.maximum(np.maximum(line, wall), mark), pitch)
@@ -48,6 +50,12 @@ def find_pen(sight: Sight, pixels: Levels, corner: Point) -> Pen | None:
     if (odds := _odds(inks, line[ridges], wall[ridges])) is None:
         return None
 
+    # Ink of a third colour is nearer to the pen's than to the walls', but it may be a wall.
+    hues = np.atleast_3d(cv2.GaussianBlur(tints, (0, 0), 1))[ridges]
+    hues /= np.linalg.norm(hues, axis=1, keepdims=True)
+    odds[hues @ np.median(hues[odds > 0], axis=0) < SAME_HUE] = 0
+    if not (odds > 0).any():
+        return None
     penned, walled = np.zeros((2, *ridges.shape), bool)
     usual = np.median(peak[ridges][odds > 0])
     # What is much fainter than the pen is a stain, or the other side of the page.
@@ -81,7 +89,7 @@ def _odds(inks: Grid, line: Grid, wall: Grid) -> Grid | None:
             return None
         means = [np.average(inks, axis=0, weights=weight) for weight in weights]
         spread = sum(np.cov(inks.T, aweights=weight + 1e-9) for weight in weights) / 2
-        towards = np.linalg.solve(spread + 0.02**2 * np.eye(len(spread)), means[0] - means[1])
+        towards = np.linalg.solve(spread + 0.02**2 * np.eye(inks.shape[1]), means[0] - means[1])
         odds = (inks - (means[0] + means[1]) / 2) @ towards
         odds += np.log((line + 0.05) / (wall + 0.05))
         weights = np.array([odds > 0, odds <= 0]) * seen
@@ -91,5 +99,5 @@ def _odds(inks: Grid, line: Grid, wall: Grid) -> Grid | None:
 
 
 def _without_crumbs(strokes: Grid, least: float) -> Grid:
-    labels, boxes = pieces(grown(strokes, 1), 8)
+    labels, boxes = label_pieces(dilated(strokes, 1), 8)
     return np.asarray(strokes & (boxes[:, 2:4].max(axis=1) > least + 2)[labels])

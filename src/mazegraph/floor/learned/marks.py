@@ -9,8 +9,8 @@ from mazegraph.floor.learned import channels
 from mazegraph.floor.learned.sight import Sight
 from mazegraph.floor.model import Marker
 from mazegraph.geometry import Mask
-from mazegraph.raster.grids import Levels, grown, tally
-from mazegraph.raster.labelling import Counts, pieces
+from mazegraph.raster.grids import Levels, dilated, tally
+from mazegraph.raster.labelling import Counts, label_pieces
 
 MARK = (0.35, 0.65)
 """A mark is where its chance is over the first, in patches that somewhere pass the second."""
@@ -25,7 +25,7 @@ VIVID = (110, 45)
 def marks(sight: Sight) -> Iterator[Counts]:
     """The rows and columns of each arrow, word, letter, dot or figure."""
     chance, pitch = sight.chance(channels.MARK), sight.pitch
-    labels, boxes = pieces(grown(chance > MARK[0], WORD_SPACE * pitch), 8)
+    labels, boxes = label_pieces(dilated(chance > MARK[0], WORD_SPACE * pitch), 8)
     for label in np.flatnonzero(tally(labels, chance > MARK[1], len(boxes)) > (SMALLEST * pitch) ** 2):
         left, top, width, height, _ = boxes[label].tolist()
         box = np.s_[top : top + height, left : left + width]

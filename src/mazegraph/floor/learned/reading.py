@@ -12,9 +12,9 @@ from mazegraph.floor.model import Floor
 from mazegraph.floor.outside.enclosing import enclosed, trimmed
 from mazegraph.floor.outside.footprint import footprint
 from mazegraph.geometry import Mask
-from mazegraph.raster.grids import distance, filled, grown, shrunk, square, tally
-from mazegraph.raster.labelling import pieces
-from mazegraph.raster.widths import gap_widths, usual
+from mazegraph.raster.grids import dilated, distance, eroded, filled, square, tally
+from mazegraph.raster.labelling import label_pieces
+from mazegraph.raster.widths import gap_widths, typical_width
 
 WALL = (0.45, 0.6)
 """A wall is where its chance is over the first, in pieces that somewhere pass the second."""
@@ -36,12 +36,14 @@ class Support(NamedTuple):
 
 
 def floor_seen(sight: Sight) -> Floor:
-    labels, boxes = pieces(sight.wall > WALL[0], 8)
-    near = grown(filled(cv2.blur(sight.inside, square(sight.pitch / 2).shape) > 0.5), sight.pitch / 3)
-    walls = (tally(labels, near & (sight.wall > WALL[1]), len(boxes)) > 0)[labels] & grown(near, sight.pitch)
+    labels, boxes = label_pieces(sight.wall > WALL[0], 8)
+    near = dilated(filled(cv2.blur(sight.inside, square(sight.pitch / 2).shape) > 0.5), sight.pitch / 3)
+    walls = (tally(labels, near & (sight.wall > WALL[1]), len(boxes)) > 0)[labels] & dilated(
+        near, sight.pitch
+    )
     gaps = gap_widths(~walls, near)
-    corridor, narrow = usual(gaps), usual(gaps, 0.15)
-    inside = footprint(walls, corridor) | shrunk(sight.inside > INSIDE, sight.pitch / 4)
+    corridor, narrow = typical_width(gaps), typical_width(gaps, 0.15)
+    inside = footprint(walls, corridor) | eroded(sight.inside > INSIDE, sight.pitch / 4)
     inside = trimmed(inside, walls, ~sight.within)
     ink = np.interp(sight.wall, *INK).astype(np.uint8)
     ink[closed := hairlines(~walls, narrow, crisp=True)] = 255
@@ -59,7 +61,7 @@ def floor_seen(sight: Sight) -> Floor:
 def second_opinion(sight: Sight, *, sure: bool = False) -> Floor:
     """All that the network takes for neither wall nor outside, to test another reading's route against."""
     return Floor(
-        (sight.wall < (SURE_WALL if sure else WALL[1])) & grown(sight.within, sight.pitch / 2),
+        (sight.wall < (SURE_WALL if sure else WALL[1])) & dilated(sight.within, sight.pitch / 2),
         sight.pitch,
         sight.placement,
     )
@@ -69,7 +71,7 @@ def support(sight: Sight, floor: Floor) -> Support:
     """Over the part of `floor` that is in sight."""
     mask, ground = (_in_sight(sight, floor, part) for part in (floor.mask, floor.ground))
     corridor, chances = floor.corridor * floor.placement.cell_length / sight.placement.cell_length, []
-    for part, within in (~ground, grown(mask, corridor / 2 + 1)), (mask, mask):
+    for part, within in (~ground, dilated(mask, corridor / 2 + 1)), (mask, mask):
         depth = distance(part).clip(max=corridor / 3)
         middles = part & within & (depth >= cv2.dilate(depth, square(3)))
         chances.append(float(sight.wall[middles].mean()) if middles.any() else 0.5)

@@ -1,13 +1,15 @@
 """Finding the maze in a picture, and the scale at which the network reads it best."""
 
+import math
+
 import cv2
 import numpy as np
 
 from mazegraph.floor.learned.sight import Sight, averaged
 from mazegraph.floor.model import Floor
 from mazegraph.geometry import Point
-from mazegraph.raster.grids import Box, Levels, bounds, grown, square
-from mazegraph.raster.labelling import pieces
+from mazegraph.raster.grids import Box, Levels, bounds, dilated, square
+from mazegraph.raster.labelling import label_pieces
 
 SIDES = (130, 260, 520)
 """Cells along the side of a square as large as each of the first looks."""
@@ -43,7 +45,7 @@ def best_sight(pixels: Levels, corner: Point) -> Sight | None:
 def _round_the_maze(sight: Sight, shape: tuple[int, ...]) -> Box | None:
     pitch = sight.pitch
     found = cv2.blur(sight.evidence, square(pitch).shape)
-    labels, _ = pieces(grown(found > 0.25 * found.max(), pitch / 2), 8)
+    labels, _ = label_pieces(dilated(found > 0.25 * found.max(), pitch / 2), 8)
     weights = np.bincount(labels.ravel(), found.ravel())[1:]
     if not weights.any():
         return None
@@ -70,5 +72,5 @@ def around(floor: Floor, shape: tuple[int, ...], corner: Point = (0, 0)) -> Box:
 def sight_of(floor: Floor, pitch: float, pixels: Levels, corner: Point) -> Sight | None:
     """One look at a maze whose `pitch`, in pixels, is known; None if it is too dense for a quick one."""
     box = around(floor, pixels.shape, corner)
-    zoom = min(PITCHES[0] / pitch, np.sqrt(QUICK[0] / max(1, np.prod(pixels[box].shape[:2]))))
+    zoom = min(PITCHES[0] / pitch, np.sqrt(QUICK[0] / max(1, math.prod(pixels[box].shape[:2]))))
     return Sight.of(pixels, box, zoom, corner) if zoom * pitch >= QUICK[1] else None

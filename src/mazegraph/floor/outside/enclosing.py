@@ -10,7 +10,7 @@ from mazegraph.floor.outside.rolling import without_pockets
 from mazegraph.floor.tidy import without_nooks
 from mazegraph.geometry import Mask
 from mazegraph.raster.grids import tally
-from mazegraph.raster.labelling import pieces
+from mazegraph.raster.labelling import label_pieces
 from mazegraph.raster.rays import sample
 
 
@@ -20,7 +20,7 @@ def trimmed(inside: Mask, walls: Mask, beyond: Mask) -> Mask:
     A patch counts if it leads outside, or goes round much of the maze as a margin within a frame does.
     Any other is a corridor along the outer wall, which from close by looks the same.
     """
-    labels, boxes = pieces(beyond & ~walls, 4)
+    labels, boxes = label_pieces(beyond & ~walls, 4)
     leads_out = tally(labels, ~inside, len(boxes)) > 0
     goes_round = (boxes[:, 2:4] > np.divide(cv2.boundingRect(inside.view(np.uint8))[2:], 2)).all(axis=1)
     return np.asarray(inside & ~(leads_out | goes_round)[labels])

@@ -5,8 +5,8 @@ import numpy as np
 
 from mazegraph.floor.outside.rolling import FEW_DOORS, LEAST_MAZE, outline_of, rolled, without_pockets
 from mazegraph.geometry import Mask
-from mazegraph.raster.grids import from_edge, grown, hull, rim, tally
-from mazegraph.raster.labelling import pieces
+from mazegraph.raster.grids import dilated, from_edge, hull, rim, tally
+from mazegraph.raster.labelling import label_pieces
 
 COARSE_CORRIDOR = 5
 """Cells across a corridor on the grid that the outline is found on."""
@@ -42,7 +42,7 @@ def footprint(walls: Mask, corridor: float) -> Mask:
     # The outside creeps up to the outer wall, so that no sliver of floor is left along it.
     outside, slivers = np.pad(~inside & ~walls, 1, constant_values=True), np.pad(near_wall & ~walls, 1)
     for _ in range(2 * (step - 1)):
-        outside |= grown(outside, 1) & slivers
+        outside |= dilated(outside, 1) & slivers
     return np.asarray(inside & ~outside[1:-1, 1:-1])
 
 
@@ -68,12 +68,12 @@ def _margins(grounds: Mask, corridors: Mask, corridor: float) -> Mask:
     margins = np.zeros_like(grounds)
     if not grounds.any():
         return margins
-    labels, boxes = pieces(grounds, 4)
+    labels, boxes = label_pieces(grounds, 4)
     least = max(np.count_nonzero(corridors) / 2, LEAST_MAZE * corridor**2)
     for label in np.flatnonzero(boxes[:, cv2.CC_STAT_WIDTH] * boxes[:, cv2.CC_STAT_HEIGHT] >= least):
         ground = labels == label
-        doors = corridors & grown(ground, 1)
-        parts, sizes = pieces(corridors, 4)
+        doors = corridors & dilated(ground, 1)
+        parts, sizes = label_pieces(corridors, 4)
         entered = (tally(parts, doors, len(sizes)) > 0)[parts]
         surrounds = np.count_nonzero(entered & hull(ground)) >= max(
             least, SURROUNDS * np.count_nonzero(entered)
@@ -85,26 +85,26 @@ def _margins(grounds: Mask, corridors: Mask, corridor: float) -> Mask:
 
 def _halls(bays: Mask, outside: Mask, floor: Mask, flare: float) -> Mask:
     """Bays that belong to the maze: deep ones, and doorways."""
-    labels, boxes = pieces(bays, 4)
-    mouths, doors = (tally(labels, grown(side, 1), len(boxes)) for side in (outside & ~bays, floor))
+    labels, boxes = label_pieces(bays, 4)
+    mouths, doors = (tally(labels, dilated(side, 1), len(boxes)) for side in (outside & ~bays, floor))
     deep = (doors > 0) & (boxes[:, cv2.CC_STAT_AREA] > DEEP * mouths**2)
     return np.asarray(((mouths < flare * doors) | deep).take(labels))
 
 
 def _mazes(covered: Mask, walls: Mask, corridors: Mask) -> Mask:
     """Without the captions, pictures and clutter that stand apart."""
-    labels, boxes = pieces(covered, 8)
-    outlines = tally(labels, walls & grown(corridors, 1), len(boxes))
+    labels, boxes = label_pieces(covered, 8)
+    outlines = tally(labels, walls & dilated(corridors, 1), len(boxes))
     return np.asarray((outlines >= SECOND_MAZE * outlines.max()).take(labels)) if outlines.any() else covered
 
 
 def _closed_where_cropped(walls: Mask, corridor: float) -> Mask:
     """One cell larger all round, and walled along each side that cuts through the maze."""
     closed = np.pad(walls, 1)
-    labels, boxes = pieces(~walls, 4)
+    labels, boxes = label_pieces(~walls, 4)
     # Where a wavy outer wall touches the edge, what lies between is too small to be a corridor.
     is_corridor = boxes[:, cv2.CC_STAT_AREA] > 3 * corridor**2
-    strokes, sizes = pieces(walls, 8)
+    strokes, sizes = label_pieces(walls, 8)
     is_wall = sizes[:, 2:4].max(axis=1) > 3 * corridor
     for side in np.s_[0], np.s_[-1], np.s_[:, 0], np.s_[:, -1]:
         cuts = is_wall[strokes[side][:-1]] & is_corridor[labels[side][1:]]

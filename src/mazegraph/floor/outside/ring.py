@@ -5,8 +5,8 @@ import numpy as np
 from mazegraph.floor.model import Floor
 from mazegraph.floor.outside.shapes import LONG_WALL
 from mazegraph.geometry import Mask
-from mazegraph.raster.grids import grown, hull, rim, shrunk
-from mazegraph.raster.labelling import pieces
+from mazegraph.raster.grids import dilated, eroded, hull, rim
+from mazegraph.raster.labelling import label_pieces
 
 ROUND = 0.9
 """The share of the way round that a ring is open. Many a maze has a clear corridor along two sides."""
@@ -16,12 +16,12 @@ def ring(floor: Floor, walked: Mask) -> Mask:
     """The part of `walked` that lies beyond the long walls within it, if one can walk round them."""
     reach = floor.corridor
     spare = int(reach) + 2
-    closed = shrunk(grown(np.pad(walked, spare), reach), reach + 1)[spare:-spare, spare:-spare]
-    labels, boxes = pieces(closed & ~floor.mask, 8)
+    closed = eroded(dilated(np.pad(walked, spare), reach), reach + 1)[spare:-spare, spare:-spare]
+    labels, boxes = label_pieces(closed & ~floor.mask, 8)
     spans = boxes[:, 2:4].max(axis=1)
-    inner = grown(hull((spans > LONG_WALL * spans.max()).take(labels)), 0.3 * floor.corridor + 1)
+    inner = dilated(hull((spans > LONG_WALL * spans.max()).take(labels)), 0.3 * floor.corridor + 1)
     edge, ground = rim(inner), floor.ground
-    crossings = pieces(edge & ~ground, 8)[1][1:]
+    crossings = label_pieces(edge & ~ground, 8)[1][1:]
     # A picture or a caption may touch both the maze and its frame, but a true outer wall has many branches.
     is_ring = len(crossings) <= 1 and np.count_nonzero(edge & ground) > ROUND * np.count_nonzero(edge)
     return walked & ~inner & is_ring

@@ -8,8 +8,8 @@ import numpy as np
 
 from mazegraph.floor.outside.shapes import BULKY, Shapes, extent
 from mazegraph.geometry import Mask
-from mazegraph.raster.grids import Grid, distance, filled, from_edge, grown, rim, tally
-from mazegraph.raster.labelling import pieces
+from mazegraph.raster.grids import Grid, dilated, distance, filled, from_edge, rim, tally
+from mazegraph.raster.labelling import label_pieces
 
 DISC = 0.8
 """The radius, in corridors, of a disc that fits through no ordinary opening."""
@@ -67,17 +67,17 @@ def outline_of(walls: Mask, corridor: float) -> Outline:
 
 def rolled(centres: Mask, radius: float) -> Mask:
     """What a disc covers. It is given a little more, so that it touches slanting walls too."""
-    return grown(centres, radius + 0.45)
+    return dilated(centres, radius + 0.45)
 
 
 def beside(outside: Mask) -> Mask:
     """The cells that touch the outside, or the edge of the grid."""
-    return np.asarray(grown(np.pad(outside, 1, constant_values=True), 1)[1:-1, 1:-1])
+    return np.asarray(dilated(np.pad(outside, 1, constant_values=True), 1)[1:-1, 1:-1])
 
 
 def without_pockets(floor: Mask, outside: Mask, corridor: float) -> Mask:
     """The floor without the dents of the outline."""
-    labels, boxes = pieces(floor, 4)
+    labels, boxes = label_pieces(floor, 4)
     mouths = tally(labels, floor & beside(outside), len(boxes))
     return np.asarray((boxes[:, cv2.CC_STAT_AREA] > POCKET * corridor * mouths).take(labels))
 
@@ -98,7 +98,7 @@ def _rolled_round(walls: Mask, corridor: float) -> Outline:
 
 def _apart(found: Outline, corridor: float) -> Mask:
     """If the cluster with the most joined floor is walled all round: what stands outside such clusters."""
-    clusters, boxes = pieces(~found.open_ground, 8)
+    clusters, boxes = label_pieces(~found.open_ground, 8)
     count = len(boxes)
     if count <= 2:
         return np.zeros_like(found.walls)
@@ -107,7 +107,7 @@ def _apart(found: Outline, corridor: float) -> Mask:
     walled = tally(clusters, outline & floor, count) <= FEW_DOORS * tally(clusters, outline, count)
     walled &= tally(clusters, floor, count) >= LEAST_MAZE * corridor**2
     # A rough desk makes clusters too, but their floor is in shreds.
-    labels, sizes = pieces(floor, 4)
+    labels, sizes = label_pieces(floor, 4)
     largest = np.zeros(count)
     np.maximum.at(largest, clusters[floor], sizes[labels[floor], cv2.CC_STAT_AREA])
     promise = largest**2 / np.maximum(1, tally(clusters, floor, count))
@@ -130,7 +130,7 @@ def _strangers(walls: Mask, corridor: float) -> Iterator[tuple[Mask, bool]]:
     frame = shapes.frame(long, corridor / 2)
 
     def beyond(maze: Mask) -> Mask:
-        return np.asarray(shapes.count(grown(extent(maze.take(labels)), corridor / 2)) < area / 2)
+        return np.asarray(shapes.count(dilated(extent(maze.take(labels)), corridor / 2)) < area / 2)
 
     lettering = (span.max(axis=1) < LETTER * corridor) | (shapes.bulk > WORD)
     lettering |= shapes.outlines > DRAWING * span.sum(axis=1)

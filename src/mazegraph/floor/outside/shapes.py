@@ -7,8 +7,8 @@ import cv2
 import numpy as np
 
 from mazegraph.geometry import Mask
-from mazegraph.raster.grids import Grid, grown, hull, rim, tally
-from mazegraph.raster.labelling import Counts, Labels, pieces
+from mazegraph.raster.grids import Grid, dilated, hull, rim, tally
+from mazegraph.raster.labelling import Counts, Labels, label_pieces
 
 LONG_WALL = 0.35
 """Walls that span this share of what the main one spans show where the maze is."""
@@ -45,7 +45,7 @@ class Shapes:
 
     @classmethod
     def of(cls, ink: Mask) -> "Shapes":
-        labels, boxes = pieces(ink, 8)
+        labels, boxes = label_pieces(ink, 8)
         return cls(labels, boxes, tally(labels, rim(ink), len(boxes)))
 
     def count(self, where: Mask) -> Counts:
@@ -71,11 +71,11 @@ class Shapes:
     def frame(self, long: Mask, reach: float) -> Mask:
         """The `long` pieces that keep within `reach` of their hull's edge, if they run round it."""
         edge = rim(np.pad(hull(long.take(self.labels)), 1))[1:-1, 1:-1]
-        along = self.count(grown(edge, max(reach, self.boxes[:, 2:4].max() / 50)))
+        along = self.count(dilated(edge, max(reach, self.boxes[:, 2:4].max() / 50)))
         frame = long & (along > 0.9 * self.boxes[:, cv2.CC_STAT_AREA])
         if not frame.any():
             return np.zeros_like(long)
-        return np.asarray(frame & (grown(frame.take(self.labels), reach)[edge].mean() > FRAMED))
+        return np.asarray(frame & (dilated(frame.take(self.labels), reach)[edge].mean() > FRAMED))
 
     @cached_property
     def long(self) -> Mask:

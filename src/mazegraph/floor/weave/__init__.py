@@ -13,8 +13,8 @@ from mazegraph.floor.weave.crossings import DOUBLE, STRETCH, Crossings, find_cro
 from mazegraph.floor.weave.outlines import Outlines, flat_ends
 from mazegraph.floor.weave.regions import SPACING, find_contacts, find_tubes, label_at, open_ground
 from mazegraph.geometry import Cell, Mask, Points
-from mazegraph.raster.grids import grown, square
-from mazegraph.raster.labelling import pieces
+from mazegraph.raster.grids import dilated, square
+from mazegraph.raster.labelling import label_pieces
 from mazegraph.raster.rays import cells_at, sample
 
 PARTED = 0.003
@@ -85,7 +85,7 @@ def _confirmed(ground: Mask, outlines: Outlines, crossings: Crossings) -> Weave 
     crossings = crossings.only(crossings.wall <= thickest)
 
     outside = open_ground(~ground, float(np.quantile(crossings.width, 0.9)))
-    labels, _ = pieces(ground & ~outside, 4)
+    labels, _ = label_pieces(ground & ~outside, 4)
     contacts = find_contacts(ground, labels, outlines, thickest)
     tube = find_tubes(labels, crossings, contacts)
     ends = label_at(labels, crossings.mouths)
@@ -94,7 +94,7 @@ def _confirmed(ground: Mask, outlines: Outlines, crossings: Crossings) -> Weave 
     if not proven.any():
         return None
     corridor = float(np.median(crossings.width[proven]))
-    if real.sum() < FEWEST and sample(grown(outside, corridor), crossings.over[proven]).all():
+    if real.sum() < FEWEST and sample(dilated(outside, corridor), crossings.over[proven]).all():
         return None
     crossings = crossings.only(real & (abs(np.log(crossings.width / corridor)) < np.log(STRETCH)))
 
@@ -116,7 +116,7 @@ def _spots(places: Points, corridor: float, shape: tuple[int, ...]) -> tuple[Cel
     marks = np.zeros(shape, np.uint8)
     cells = cells_at(places)
     marks[cells[:, 0], cells[:, 1]] = 1
-    clusters, _ = pieces(cv2.dilate(marks, square(corridor)).view(bool), 8)
+    clusters, _ = label_pieces(cv2.dilate(marks, square(corridor)).view(bool), 8)
     cluster = label_at(clusters, places)
     cells = cells[np.bincount(cluster)[cluster] * SPACING >= corridor]
     _, first = np.unique(cells // (2 * corridor), axis=0, return_index=True)

@@ -8,9 +8,10 @@ from numpy.typing import NDArray
 from mazegraph.floor.weave.crossings import Crossings
 from mazegraph.floor.weave.outlines import Outlines
 from mazegraph.geometry import Mask, Points
-from mazegraph.raster.grids import distance, grown
-from mazegraph.raster.labelling import pieces
+from mazegraph.raster.grids import dilated, distance
+from mazegraph.raster.labelling import label_pieces
 from mazegraph.raster.rays import cells_at, run, sample
+from mazegraph.raster.union import unite
 
 Labels = NDArray[np.int32]
 
@@ -41,14 +42,14 @@ class Contacts:
 
 def open_ground(walls: Mask, width: float) -> Mask:
     """The ground round the maze, up to the openings of its tubes, with any signs that stand on it."""
-    labels, boxes = pieces(walls, 8)
+    labels, boxes = label_pieces(walls, 8)
     radius = ROLLER * width + 1
     border = int(radius) + 2
     solid = np.pad((boxes[:, 2:4].max(axis=1) > SIGN * width)[labels], border)
-    roomy, spans = pieces(distance(~solid) > radius, 8)
+    roomy, spans = label_pieces(distance(~solid) > radius, 8)
     # A frame may stand between the maze and the edge, so any ground that spans the maze counts.
     spanning = (spans[:, 2:4] > boxes[:, 2:4].max(axis=0) / 2).all(axis=1)
-    return np.asarray((grown(spanning[roomy], radius + 1) & ~solid)[border:-border, border:-border])
+    return np.asarray((dilated(spanning[roomy], radius + 1) & ~solid)[border:-border, border:-border])
 
 
 def label_at(labels: Labels, places: Points) -> Labels:
@@ -75,7 +76,7 @@ def find_tubes(labels: Labels, crossings: Crossings, contacts: Contacts) -> Mask
     """
     ends, over = label_at(labels, crossings.mouths), label_at(labels, crossings.over)
     # A crossing with one blurred end might be false, so it may not decide the kind of a whole region.
-    group = _joined(ends[crossings.clear], int(labels.max()) + 1)
+    group = unite(ends[crossings.clear & ends.all(axis=1)], int(labels.max()) + 1)[0].astype(np.int32)
     count = len(group)
     ends, over, here, across = (group[found] for found in (ends, over, contacts.here, contacts.across))
     edge, votes = np.bincount(here, minlength=count), np.bincount(over, minlength=count)
@@ -99,15 +100,3 @@ def find_tubes(labels: Labels, crossings: Crossings, contacts: Contacts) -> Mask
                 tube[candidate] = True
                 hemmed += np.bincount(near[far == candidate], minlength=count)
     return np.asarray(tube[group])
-
-
-def _joined(pairs: Labels, count: int) -> Labels:
-    """For each of `count` regions, the lowest number among those that `pairs` link it to."""
-    group = np.arange(count, dtype=np.int32)
-    pairs = pairs[pairs.all(axis=1)]
-    while (group[pairs[:, 0]] != group[pairs[:, 1]]).any():
-        linked = group[pairs]
-        np.minimum.at(group, linked.max(axis=1), linked.min(axis=1))
-        while (group != group[group]).any():
-            group = group[group]
-    return group

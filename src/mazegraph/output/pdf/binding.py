@@ -6,9 +6,9 @@ from typing import Any
 
 import numpy as np
 
+from mazegraph.output.pdf.operators import numbers
 from mazegraph.output.pdf.original import Original
 from mazegraph.output.pdf.outlines import self_contained
-from mazegraph.output.pdf.strokes import numbers
 
 
 class Binder:

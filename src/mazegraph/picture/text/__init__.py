@@ -1,7 +1,7 @@
-"""Mazes typed as text: data files with a header, walls drawn in strokes, and tiles."""
+"""Mazes typed as text: data files with a header, walls drawn in thin_walls, and tiles."""
 
 from mazegraph.picture.model import Picture
-from mazegraph.picture.text import datafile, strokes, tiles
+from mazegraph.picture.text import datafile, thin_walls, tiles
 from mazegraph.picture.text.lines import numbered
 
 
@@ -12,4 +12,4 @@ def read_text(text: str, walls: str | None = None) -> Picture:
     [[0, 1, 0], [0, 1, 1]]
     """
     lines = numbered(text)
-    return datafile.read(lines) or strokes.read(lines) or tiles.read(lines, walls)
+    return datafile.read(lines) or thin_walls.read(lines) or tiles.read(lines, walls)

@@ -1,0 +1,139 @@
+"""From ink to floor: markers, flaws and dirt are cleared away, and the outside is set apart."""
+
+import math
+
+import numpy as np
+
+from mazegraph.doubt import Doubt
+from mazegraph.floor.gaps import hairlines, slits
+from mazegraph.floor.ink.closeup import Closeup
+from mazegraph.floor.ink.contrast import HALF
+from mazegraph.floor.ink.erasing import marked_ink
+from mazegraph.floor.ink.markers import find_spots
+from mazegraph.floor.ink.signs import SIGN, dots, signs
+from mazegraph.floor.ink.under_markers import under_marker
+from mazegraph.floor.learned.marks import markers_seen
+from mazegraph.floor.learned.reading import INK, WALL
+from mazegraph.floor.learned.sight import OUTSIDE, Sight
+from mazegraph.floor.model import WEAK_WALL, Floor, Marker
+from mazegraph.floor.outside.enclosing import enclosed, trimmed
+from mazegraph.floor.outside.footprint import footprint
+from mazegraph.floor.tidy import without_nooks, without_specks
+from mazegraph.floor.weave import Weave, woven
+from mazegraph.geometry import Mask
+from mazegraph.raster.grids import Levels, dilated, eroded, tally
+from mazegraph.raster.labelling import label_pieces
+from mazegraph.raster.widths import gap_widths, typical_width, widths
+
+SLIT_CORRIDOR = 5
+"""Pixels. In narrower corridors a slit cannot be told from a tight spot."""
+WIDE_PATH = 10
+"""Cells. Narrower paths fade to a thread and go on, so no gap in them is closed."""
+
+
+def floor_of(
+    closeup: Closeup, *, paths: bool, crisp: bool, may_weave: bool, sight: Sight | None = None
+) -> tuple[Floor, float]:
+    """The floor, and the usual width of a wall in cells. With `paths` nothing is outside."""
+    ink, place = closeup.ink.copy(), closeup.placement
+    drawn = ink >= HALF
+    gaps = gap_widths(~drawn, closeup.region)
+    corridor = typical_width(gaps)
+    narrow = max(typical_width(gaps, 0.25), corridor / 2)  # Anything less is cracks, or a laser's stray rays.
+    wall = closeup.wall if paths else typical_width(widths(drawn, closeup.region))
+    markers = _lift_markers(closeup, drawn, ink, corridor, wall)
+    if sight is not None:
+        markers = _lift_seen(closeup, drawn, ink, sight, markers, corridor + wall)
+
+    def mended() -> Mask:
+        """The walls with their flaws closed, and without dirt."""
+        walls = drawn.copy()
+        if not paths or narrow >= WIDE_PATH:
+            _paint(walls, ink, hairlines(~walls, narrow, crisp=crisp), 255)
+            if narrow * place.cell_length >= SLIT_CORRIDOR:
+                _paint(walls, ink, slits(~walls, eroded(closeup.region, 2), ink, narrow, wall), WEAK_WALL)
+        tidy = without_specks(walls, corridor, wall, crisp=crisp)
+        _paint(drawn, ink, walls & ~tidy, 0)
+        return tidy
+
+    walls = mended()
+    if paths:
+        mask = without_nooks(~walls, narrow)
+        return Floor(mask, corridor, place, ink=ink, markers=(*markers,), reader="ink"), wall
+    inside = footprint(_near(drawn, closeup.region, corridor) if closeup.sure else drawn, corridor)
+    if may_weave and (weave := woven(drawn & dilated(inside, 2))):
+        return _woven_floor(weave, closeup, ink, markers), wall
+    in_the_way, outer = signs(drawn, inside, corridor, place)
+    if in_the_way.any():
+        _paint(drawn, ink, in_the_way | (walls & ~drawn & dilated(in_the_way, narrow)), 0)
+        walls, inside = mended(), footprint(drawn & inside, corridor)
+    markers += _apart(outer, markers)
+    if sight is not None:
+        inside = trimmed(inside, walls, sight.onto(sight.inside, place, inside.shape) < OUTSIDE)
+    floor = Floor(~walls, corridor, place, ink=ink, markers=(*markers,), reader="ink")
+    return enclosed(floor, inside, narrow), wall
+
+
+def _lift_seen(
+    closeup: Closeup, walls: Mask, ink: Levels, sight: Sight, found: list[Marker], pitch: float
+) -> list[Marker]:
+    """Take the marks that the network sees out of `walls` and `ink`. Returns them, with those `found`."""
+    spots = [marker for marker in found if marker.kind == "colour"]
+    chance = sight.onto(sight.wall, closeup.placement, ink.shape)
+    # A coloured spot may have taken a wall with it.
+    _paint(walls, ink, (closeup.ink >= HALF) & ~walls & (chance > WALL[1]), 255)
+    erased = marked_ink(closeup, walls, sight, spots, pitch)
+    walls &= ~erased
+    # What is left in doubt: erased ink that may yet be wall, and walls that the network does not see.
+    ink[erased] = np.interp(chance[erased], *INK)
+    ink[walls & ~dilated(chance > INK[0][1], 2)] = WEAK_WALL
+    seen = spots + _apart(markers_seen(sight), spots)
+    return seen + _apart(found, seen)
+
+
+def _apart(markers: list[Marker], others: list[Marker]) -> list[Marker]:
+    return [m for m in markers if all(math.dist(m.at, o.at) > max(m.radius, o.radius) for o in others)]
+
+
+def _lift_markers(closeup: Closeup, walls: Mask, ink: Levels, corridor: float, wall: float) -> list[Marker]:
+    """Take the dots and the coloured spots out of `walls` and `ink`."""
+    dotted, markers = dots(walls, corridor, wall, closeup.placement)
+    _paint(walls, ink, dotted, 0)
+    near = dilated(closeup.region, 2 * (corridor + wall)) if closeup.pixels.ndim == 3 else closeup.region
+    floor = closeup.region & ~walls
+    for spot in find_spots(closeup.pixels, floor, closeup.region, near, corridor, wall, closeup.placement):
+        hidden, continued = under_marker(closeup.pixels, walls, spot, corridor, wall)
+        _paint(walls[spot.box], ink[spot.box], hidden, 0)
+        _paint(walls[spot.box], ink[spot.box], continued, 255)
+        markers = [m for m in markers if math.dist(m.at, spot.marker.at) > spot.marker.radius]
+        markers.append(spot.marker)
+    return markers
+
+
+def _near(walls: Mask, region: Mask, corridor: float) -> Mask:
+    """The pieces of `walls` that touch `region`, and the long ones within a corridor of it."""
+    labels, boxes = label_pieces(walls, 8)
+    touching, close = (tally(labels, dilated(region, reach), len(boxes)) > 0 for reach in (1, corridor))
+    return np.asarray((touching | (close & (boxes[:, 2:4].max(axis=1) > SIGN[1] * corridor))).take(labels))
+
+
+def _paint(walls: Mask, ink: Levels, cells: Mask, level: int) -> None:
+    np.putmask(walls, cells, level >= HALF)
+    np.putmask(ink, cells, level)
+
+
+def _woven_floor(weave: Weave, closeup: Closeup, ink: Levels, markers: list[Marker]) -> Floor:
+    place, why = closeup.placement, "one passage may or may not run on under another here"
+    doubts = tuple(Doubt(place.point(cell), why, weave.corridor * place.cell_length) for cell in weave.unsure)
+    return Floor(
+        weave.tubes,
+        weave.corridor,
+        place,
+        False,
+        weave.bridges,
+        weave.outside,
+        ink,
+        (*markers,),
+        doubts,
+        reader="ink",
+    )

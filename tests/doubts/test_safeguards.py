@@ -1,0 +1,140 @@
+"""Each safeguard against a false route, in a case that nothing else would catch."""
+
+import math
+from dataclasses import replace
+
+import cv2
+import numpy as np
+import pytest
+
+import mazegraph
+from mazegraph import Edits, NoMazeError, wayfinding
+from mazegraph.checks.model import Check
+from mazegraph.floor import guessing
+from mazegraph.floor.ink.attempts import Attempts
+from mazegraph.floor.learned.choice import Choice
+from mazegraph.floor.learned.sight import Sight
+from mazegraph.floor.reader import Reader
+from mazegraph.synthetic import generate
+from mazegraph.synthetic.attempts import attempted
+
+OPEN, SEALED = (generate(size=8, seed=3, corridor=22, wall=4, sealed=sealed) for sealed in (False, True))
+ENDS = {"start": OPEN.start, "end": OPEN.end}
+SEAL = np.argwhere(OPEN.floor & ~SEALED.floor).mean(axis=0)[::-1]
+"""x, y of the one wall by which the two differ."""
+
+
+def reasons(solution):
+    return " ".join(doubt.why for doubt in solution.doubts)
+
+
+def show_the_network(monkeypatch, other):
+    """Whatever picture ink reads, the network looks at `other`."""
+    look = Sight.of.__func__
+    monkeypatch.setattr(Sight, "of", classmethod(lambda cls, _, *rest, **how: look(cls, other, *rest, **how)))
+
+
+def offer_readings(monkeypatch, *merits_and_pictures):
+    """Ink has these readings and no plain one, and the network has none."""
+    readings = [
+        replace(next(Attempts(guessing.Hinted(pixels, (0, 0), None)).usual()), merit=merit)
+        for merit, pixels in merits_and_pictures
+    ]
+    monkeypatch.setattr(Attempts, "usual", lambda _: iter(()))
+    monkeypatch.setattr(Attempts, "every", readings)
+    monkeypatch.setattr(Choice, "sight", None)
+    return readings
+
+
+@pytest.mark.parametrize("check", ["check_by_filling", "check_by_fronts"])
+def test_a_cross_check_that_disagrees_is_a_doubt(check, monkeypatch):
+    monkeypatch.setattr(wayfinding, check, lambda *_: Check(agrees=False))
+    assert "cross-check" in reasons(mazegraph.solve(OPEN.floor, **ENDS))
+
+
+def test_a_route_round_the_outside_is_a_doubt(monkeypatch):
+    read = mazegraph.Maze(SEALED.pixels).floor
+    margin = cv2.dilate((~read.outside).view(np.uint8), np.ones((2 * int(read.corridor),) * 2)).view(bool)
+    leaky = replace(read, mask=read.ground & margin, outside=None, rivals=())
+    monkeypatch.setattr(Reader, "floor", lambda *_: leaky)
+    assert "round the outside" in reasons(mazegraph.solve(SEALED.pixels, **ENDS))
+
+
+def test_a_wall_in_a_reading_that_is_nearly_as_good_is_a_doubt(monkeypatch):
+    offer_readings(monkeypatch, (0.7, OPEN.pixels), (0.65, SEALED.pixels))
+    (doubt,) = mazegraph.solve(OPEN.pixels, **ENDS).doubts
+    assert "another reading" in doubt.why and math.dist(doubt.at, SEAL) < 12
+
+
+def test_an_opposite_reading_that_is_nearly_as_good_is_a_doubt(monkeypatch):
+    readings = offer_readings(monkeypatch, (0.7, OPEN.pixels), (0.69, OPEN.pixels))
+    floor = readings[1].floor
+    readings[1] = replace(readings[1], floor=replace(floor, mask=~floor.ground, outside=None))
+    assert "hard to tell" in reasons(mazegraph.solve(OPEN.pixels, start="top", end="bottom"))
+
+
+def test_a_wall_that_only_the_network_sees_is_a_doubt(monkeypatch):
+    show_the_network(monkeypatch, SEALED.pixels)
+    (doubt,) = mazegraph.solve(OPEN.pixels, **ENDS).doubts
+    assert math.dist(doubt.at, SEAL) < 12
+
+
+def test_a_wall_that_only_ink_sees_is_a_doubt_if_it_bars_a_shorter_way(monkeypatch):
+    puzzle = generate(size=8, seed=4, corridor=22, wall=4)
+    rooms = puzzle.route[1:-1:2]
+    apart = np.linalg.norm(rooms[:, None] - rooms, axis=2)
+    i, j = max(np.argwhere(np.isclose(apart, OPEN.pitch)).tolist(), key=lambda pair: pair[1] - pair[0])
+    first, last = np.sort(np.rint(rooms[[i, j]]).astype(int), axis=0)
+    show_the_network(monkeypatch, cv2.rectangle(puzzle.pixels.copy(), first - 10, last + 10, (255,) * 3, -1))
+    assert "shorter route" in reasons(mazegraph.solve(puzzle.pixels))
+
+
+def test_a_wall_is_not_erased_with_a_mark_that_the_network_sees_in_its_place(monkeypatch):
+    dotted = cv2.circle(OPEN.pixels.copy(), np.rint(SEAL).astype(int), 10, (200, 30, 30), -1)
+    show_the_network(monkeypatch, dotted)
+    assert mazegraph.solve(SEALED.pixels, **ENDS).status == "no-route"
+
+
+@pytest.mark.parametrize("colour", [(200, 30, 30), (40, 60, 190)])
+def test_a_wall_is_not_lifted_with_a_drawn_line(colour):
+    line = attempted(OPEN, "right", pen="crayon").pixels
+    line[OPEN.floor & ~SEALED.floor] = colour
+    assert mazegraph.solve(line, **ENDS).status != "solved"
+
+
+@pytest.mark.parametrize("seed", [0, 9, 14])
+def test_a_small_maze_of_thin_walls_is_not_taken_for_tiles(seed):
+    for size in 5, 6, 7:
+        puzzle = generate(size=size, seed=seed, corridor=22, wall=5, ends="markers", margin=5)
+        assert puzzle.fault(mazegraph.solve(puzzle.pixels).route.points) is None
+
+
+def test_an_end_on_a_marker_outside_is_not_moved_through_the_outer_wall():
+    x, y = np.rint(np.add(OPEN.start, (4 * OPEN.pitch, -14))).astype(int).tolist()
+    pixels = cv2.circle(OPEN.pixels.copy(), (x, y), 13, (0, 170, 0), -1)
+    pixels[OPEN.pixels[..., 0] == 0] = 0
+    solution = mazegraph.solve(pixels, start=(x, y), end=OPEN.end)
+    assert not (
+        OPEN.pixels[tuple(np.linspace(*solution.route.points[:2], 60).round().astype(int).T[::-1])] == 0
+    ).any()
+    assert solution.route.length > 0.9 * OPEN.length
+
+
+def test_the_wall_of_a_doubt_shuts_the_whole_door():
+    pixels = OPEN.pixels.copy()
+    pixels[OPEN.floor & ~SEALED.floor] = 208
+    maze = mazegraph.Maze(pixels)
+    for method in "graph", "fronts":  # The second passes close by one post.
+        (doubt,) = maze.solve(**ENDS, method=method).doubts
+        assert math.dist(doubt.across[:2], doubt.across[2:]) >= 20
+        assert maze.solve(**ENDS, edits=Edits(walls=[doubt.across])).status == "no-route"
+
+
+def test_a_face_is_no_maze():
+    face = np.full((400, 400, 3), 255, np.uint8)
+    cv2.circle(face, (200, 200), 150, (0, 0, 0), 5)
+    cv2.ellipse(face, (200, 210), (90, 80), 0, 20, 160, (0, 0, 0), 5)
+    for x, colour in (145, (0, 170, 0)), (255, (220, 0, 0)):
+        cv2.circle(face, (x, 150), 18, colour, -1)
+    with pytest.raises(NoMazeError):
+        mazegraph.solve(face)
