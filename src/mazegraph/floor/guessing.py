@@ -78,7 +78,7 @@ class Guesser:
 
         merits = {reading: reading.weighed(ends)[0] for reading in self._ink.every}
         best = max(merits, key=merits.__getitem__, default=None)
-        if learned and (best is None or merits[best] < FAIR):
+        if learned and (best is None or merits[best] < FAIR or not holds(best.floor, ends)):
             return self._doubted(learned.floor, dubious=True)
         if best is None or best.merit < NO_MAZE:
             return None

@@ -5,21 +5,25 @@ from collections.abc import Sequence
 import numpy as np
 
 from mazegraph.floor.model import Floor
+from mazegraph.floor.outside.rolling import beside
 from mazegraph.geometry import Point
 from mazegraph.raster.rays import nearest_cell, sample
 
 SMALLEST = 5
 """Square corridors of floor. Less is a room or a track, and no maze."""
 MARGIN = 4
-"""In corridors: how far outside the maze an end may lie."""
+"""In corridors: how far from its opening an end may lie."""
 
 
 def holds(floor: Floor, ends: Sequence[Point], reach: float = 0.5) -> bool:
-    """Whether the first and last end lie within `reach` corridors of the floor, or just outside the maze."""
+    """Whether the first and last end lie within `reach` corridors of the floor, or outside an opening."""
     for end in (*ends[:1], *ends[-1:]):
-        outside = floor.outside is not None and sample(floor.outside, floor.placement.cells(end), beyond=True)
-        far = floor.corridor * (MARGIN if outside else reach) + (reach > 0)
-        if not nearest_cell(floor.mask, floor.placement.cell(end), far):
+        cell = floor.placement.cell(end)
+        if nearest_cell(floor.mask, cell, floor.corridor * reach + (reach > 0)):
+            continue
+        if floor.outside is None or not sample(floor.outside, np.array(cell, float), beyond=True):
+            return False
+        if not nearest_cell(floor.mask & beside(floor.outside), cell, MARGIN * floor.corridor):
             return False
     return True
 

@@ -29,6 +29,8 @@ SLIT_CORRIDOR = 5
 """Pixels. In narrower corridors a slit cannot be told from a tight spot."""
 WIDE_PATH = 10
 """Cells. Narrower paths fade to a thread and go on, so no gap in them is closed."""
+THIN = 0.3
+"""In corridors. Blur takes the contrast from walls that are thinner."""
 
 
 def floor_of(
@@ -43,7 +45,7 @@ def floor_of(
     wall = closeup.wall if paths else typical_width(widths(drawn, closeup.region))
     markers = _lift_markers(closeup, drawn, ink, corridor, wall)
     if sight is not None:
-        markers = _lift_seen(closeup, drawn, ink, sight, markers, corridor + wall)
+        markers = _lift_seen(closeup, drawn, ink, sight, markers, corridor, wall)
 
     def mended() -> Mask:
         """The walls with their flaws closed, and without dirt."""
@@ -75,17 +77,25 @@ def floor_of(
 
 
 def _lift_seen(
-    closeup: Closeup, walls: Mask, ink: Levels, sight: Sight, found: list[Marker], pitch: float
+    closeup: Closeup,
+    walls: Mask,
+    ink: Levels,
+    sight: Sight,
+    found: list[Marker],
+    corridor: float,
+    wall: float,
 ) -> list[Marker]:
     """Take the marks that the network sees out of `walls` and `ink`. Returns them, with those `found`."""
     spots = [marker for marker in found if marker.kind == "colour"]
     chance = sight.onto(sight.wall, closeup.placement, ink.shape)
-    # A coloured spot may have taken a wall with it.
-    _paint(walls, ink, (closeup.ink >= HALF) & ~walls & (chance > WALL[1]), 255)
-    erased = marked_ink(closeup, walls, sight, spots, pitch)
+    # A coloured spot may have taken a wall with it, and a thin wall may be too faint to have counted.
+    faintest = HALF / 2 if wall < THIN * corridor else HALF
+    missed = (closeup.ink >= faintest) & ~walls & (chance > WALL[0])
+    _paint(walls, ink, missed & dilated(missed & ~dilated(walls, 1.5) & (chance > WALL[1]), 3), 255)
+    erased = marked_ink(closeup, walls, sight, spots, corridor + wall)
     walls &= ~erased
     # What is left in doubt: erased ink that may yet be wall, and walls that the network does not see.
-    ink[erased] = np.interp(chance[erased], *INK)
+    ink[erased] = np.minimum(ink[erased], np.interp(chance[erased], *INK))
     ink[walls & ~dilated(chance > INK[0][1], 2)] = WEAK_WALL
     seen = spots + _apart(markers_seen(sight), spots)
     return seen + _apart(found, seen)

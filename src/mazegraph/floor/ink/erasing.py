@@ -23,21 +23,20 @@ OWN_COLOUR = 0.3
 
 
 def marked_ink(closeup: Closeup, drawn: Mask, sight: Sight, spots: Sequence[Marker], pitch: float) -> Mask:
-    """The ink to take out of `drawn`. None is taken near the coloured `spots`, which were cleared already."""
-    signs = dilated(marked(sight), 1.5) | (sight.inside < CLUTTER)
-    signs = (signs & (sight.wall < WALL)).astype(np.float32)
-    covered = (drawn & (sight.onto(signs, closeup.placement, drawn.shape) > 0.5)).view(np.uint8)
+    """The cells to clear, faint ink included. The coloured `spots` were cleared already, and are left."""
+    clear = sight.wall < WALL
+    marks, clutter = (
+        sight.onto((seen & clear).astype(np.float32), closeup.placement, drawn.shape) > 0.5
+        for seen in (dilated(marked(sight), 1.5), sight.inside < CLUTTER)
+    )
     for spot in spots:
         reach = spot.radius / closeup.placement.cell_length + pitch / 2
-        cv2.circle(covered, closeup.placement.cell(spot.at)[::-1], round(reach), (0,), -1)
-    marks = covered.view(bool)
-    if not marks.any():
-        return marks
+        cv2.circle(marks.view(np.uint8), closeup.placement.cell(spot.at)[::-1], round(reach), (0,), -1)
     labels, boxes = label_pieces(drawn, 8)
-    loose = (tally(labels, marks, len(boxes)) > LOOSE * boxes[:, cv2.CC_STAT_AREA])[labels]
-    if not (touching := marks & ~loose).any():
-        return np.asarray(loose)
-    return np.asarray(loose | (touching & ~_walls(closeup, drawn, marks, pitch)))
+    loose = (tally(labels, marks | clutter, len(boxes)) > LOOSE * boxes[:, cv2.CC_STAT_AREA])[labels]
+    if (marks & drawn & ~loose).any():
+        marks &= ~_walls(closeup, drawn, marks & drawn, pitch)
+    return np.asarray(loose | marks)
 
 
 def _walls(closeup: Closeup, drawn: Mask, marks: Mask, pitch: float) -> Mask:

@@ -1,4 +1,4 @@
-"""Mazes typed as text: data files with a header, walls drawn in thin_walls, and tiles."""
+"""Mazes typed as text: data files with a header, walls drawn in strokes, and tiles."""
 
 from mazegraph.picture.model import Picture
 from mazegraph.picture.text import datafile, thin_walls, tiles
