@@ -4,16 +4,21 @@ import json
 import re
 import subprocess
 import sys
+from importlib.util import find_spec
 from pathlib import Path
 from urllib.parse import urljoin
 from urllib.request import ProxyHandler, build_opener
 
 import mazegraph
+from mazegraph.floor.learned.network import WEIGHTS
 
 CHECKOUT = Path(__file__).resolve().parents[1]
 COMMAND = Path(sys.executable).with_name("mazegraph")
 
 assert not Path(mazegraph.__file__).is_relative_to(CHECKOUT), "this is the checkout, not an installed copy"
+
+assert not any(map(find_spec, ["torch", "pytest", "mypy", "playwright", "distributed"]))
+assert WEIGHTS.is_file()
 
 answer = json.loads(subprocess.check_output([COMMAND, CHECKOUT / "examples/photo.jpg", "--json"]))
 assert answer["status"] == "solved", answer

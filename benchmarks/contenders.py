@@ -69,6 +69,35 @@ def pieces_and_loops(graph: Any) -> Pair:
     return pieces, graph.number_of_edges() - len(graph) + pieces
 
 
+def branches_and_length(graph: Any) -> tuple[int, float]:
+    """skan keeps each branch's voxels, and not its length."""
+    lengths = [
+        edge["weight"] if "weight" in edge else np.linalg.norm(np.diff(edge["path"], axis=0), axis=1).sum()
+        for _, _, edge in graph.edges(data=True)
+    ]
+    return len(lengths), float(sum(lengths))
+
+
+def our_trips(path: Any, ends: list[list[Pair]], radius: int) -> list[str]:
+    """The rehearsal loads the map."""
+    solved = (_loaded(path).solve(start=a[::-1], end=b[::-1], clearance=f"{radius}px") for a, b in ends)
+    return ["right" if solution.status == "solved" else "none" for solution in solved]
+
+
+@cache
+def _loaded(path: Any) -> Any:
+    import mazegraph
+
+    return mazegraph.Maze(path)
+
+
+def pyastar2d_trips(costs: np.ndarray, ends: list[list[Pair]]) -> list[str]:
+    import pyastar2d
+
+    found = (pyastar2d.astar_path(costs, a, b, allow_diagonal=True) for a, b in ends)
+    return ["none" if path is None else "right" for path in found]
+
+
 def our_front(mask: np.ndarray, source: Pair, corridor: int) -> np.ndarray:
     from mazegraph.floor import Floor
     from mazegraph.march.front import march

@@ -10,7 +10,9 @@ from typing import Any
 import numpy as np
 from judges import on_reference_floor, shortest_in_lattice
 from PIL import Image
+from scipy import ndimage
 
+from mazegraph import Maze
 from mazegraph.floor.exact.lattice import is_lattice
 from mazegraph.synthetic import Puzzle, generate, lattice, photograph, printed
 
@@ -91,6 +93,23 @@ def generated_lattice(folder: Path, seed: int, side: int, loops: int) -> Case:
     path = folder / f"{side} x {side}, {loops:,} loops.png"
     Image.fromarray(puzzle.floor).save(path, compress_level=1)
     return _lattice_case(path, puzzle.floor, puzzle.length)
+
+
+def generated_map(folder: Path, seed: int) -> Path:
+    """The YAML of a robot's map of corridors."""
+    (folder := folder / "generated").mkdir()
+    Image.fromarray(generate("square", 20, seed=seed, corridor=40, wall=20, loops=20).floor).save(
+        folder / "map.png"
+    )
+    settings = "image: map.png, resolution: 0.05, origin: [0, 0, 0], negate: 0"
+    (folder / "map.yaml").write_text(f"{{{settings}, occupied_thresh: 0.65, free_thresh: 0.196}}")
+    return folder / "map.yaml"
+
+
+def room_on(path: Path, radius: float) -> np.ndarray:
+    """The largest piece of a map on which a robot fits, with two cells to spare."""
+    labels, _ = ndimage.label(ndimage.distance_transform_edt(Maze(path).floor.mask) > radius + 2)
+    return labels == np.bincount(labels[labels > 0]).argmax()
 
 
 def listed_pictures(folder: Path) -> Iterator[Case]:

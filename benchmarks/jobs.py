@@ -15,13 +15,18 @@ from stopwatch import Run, command, warm
 from table import Row, Side, mean_of
 
 from mazegraph.synthetic import generate, lattice
+from mazegraph.synthetic.tubes import tubes
 
 MAZEGRAPH = (sys.executable, "-m", "mazegraph")
-MASKS = ((1, 601), (5, 201), (60, 51))
+MASKS = ((1, 601), (2, 401), (3, 301), (5, 201), (10, 151), (20, 101), (35, 71), (60, 51))
 """The corridor in pixels, and the side of the lattice that is enlarged to it."""
 LOOPS = 40
 FRONT_TOLERANCE = 0.01
 """Of the longest distance: how far the two fronts may differ."""
+TUBES = ((2, 120), (4, 200), (8, 300))
+"""Their radius, and the side of the volume."""
+TRIPS, ROBOT = 40, 4
+"""On each map, and the robot's radius in cells."""
 HUGE = 15001
 PILE, PILE_SAMPLE = 100, 6
 """Pictures that are checked, and how many of them the baseline is timed on."""
@@ -115,6 +120,52 @@ def graphs(bench: Bench) -> Iterator[Row]:
     yield mean_of("Mask to networkx graph", rows)
 
 
+def volumes(bench: Bench) -> Iterator[Row]:
+    """A graph is right if it has the tree's branches, and their whole length to within 5%."""
+    for radius, side in TUBES:
+        tree = tubes(side, radius, seed=bench.seed)
+        length = np.linalg.norm(np.diff(tree.branches, axis=1), axis=2).sum()
+        sides = {}
+        for name in ("our", "sknw", "skan"):
+            run = warm(getattr(contenders, f"{name}_graph"), tree.mask, then=contenders.branches_and_length)
+            count, measured = run.answer or (0, 0)
+            sides[name] = Side.of(
+                [run], [bool(count == len(tree.branches) and abs(measured / length - 1) < 0.05)]
+            )
+        peer = min("sknw", "skan", key=lambda name: np.nan_to_num(sides[name].seconds, nan=np.inf))
+        job = f"Volume to networkx graph: tubes of radius {radius}, {side} voxels across"
+        yield Row(job, sides["our"], f"skeletonize and {peer}", sides[peer])
+
+
+def trips(bench: Bench) -> Iterator[Row]:
+    """Random trips on a map that is loaded already. The peer is given the floor that the robot fits on."""
+    maps = [path for folder in bench.folders for path in sorted(folder.glob("*.yaml"))]
+    for path in maps or [inputs.generated_map(bench.scratch, bench.seed)]:
+        room = inputs.room_on(path, ROBOT)
+        ends = np.random.default_rng(bench.seed).choice(np.argwhere(room), (TRIPS, 2)).tolist()
+        ours = warm(contenders.our_trips, path, ends, ROBOT)
+        theirs = warm(contenders.pyastar2d_trips, np.where(room, 1, np.inf).astype(np.float32), ends)
+        sides = (Side.of([run], run.answer or ["none"]) for run in (ours, theirs))
+        yield Row(
+            f"{TRIPS} further trips, with all checks: {path.parent.name}",
+            next(sides),
+            "pyastar2d",
+            next(sides),
+        )
+
+
+def png(bench: Bench) -> Iterator[Row]:
+    case = inputs.generated_lattice(bench.scratch, bench.seed, 4001, 0)
+    bench.ours(case)
+    drawn = command([*MAZEGRAPH, *case.arguments, "-o", bench.scratch / "out.png", "--json"])
+    yield Row(
+        "Whole command with PNG, 4001 x 4001",
+        _side([case], [drawn]),
+        "our SVG",
+        _side([case], [bench.ours(case)]),
+    )
+
+
 def front(bench: Bench) -> Iterator[Row]:
     corridor = 20
     mask = generate("square", 60, seed=bench.seed, corridor=corridor, wall=4, loops=LOOPS).floor
@@ -174,7 +225,10 @@ JOBS = {
     "warm": warm_solve,
     "lattice": lattices,
     "graph": graphs,
+    "volume": volumes,
+    "trips": trips,
     "front": front,
+    "png": png,
     "huge": huge,
     "check": pile,
     "first": first_run,

@@ -11,6 +11,7 @@ that it can supply:
                  picture pixels to each of its own.
   lattice        PNG mazes of 1000 pixels or more, with white corridors one
                  pixel wide, open at the top and at the bottom.
+  trips          The YAML of a robot's map.
 
 A ratio above 1 is in our favour. An answer is right, wrong, none (no route,
 or a crash) or doubted (wrong, but not presented as solved). The exit status
@@ -68,8 +69,8 @@ def _parse() -> argparse.Namespace:
     if options.every < 1 or options.seed < 0:
         parser.error("--every must be 1 or more, and --seed 0 or more")
     for folder in options.folders:
-        if not ((folder / "cases.json").is_file() or any(folder.glob("*.png"))):
-            parser.error(f"{folder} is not a folder with a cases.json or PNG mazes")
+        if not any(any(folder.glob(pattern)) for pattern in ("cases.json", "*.png", "*.yaml")):
+            parser.error(f"{folder} is not a folder with a cases.json, PNG mazes or a map")
     return options
 
 

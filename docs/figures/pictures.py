@@ -9,9 +9,11 @@ import numpy as np
 from PIL import Image
 
 from mazegraph.synthetic import Look, Puzzle, generate, photograph, printed
+from mazegraph.synthetic.attempts import attempted
 from mazegraph.synthetic.book import write_book
 from mazegraph.synthetic.carving import Node, Plan
 from mazegraph.synthetic.painting import Canvas, paint
+from mazegraph.synthetic.tubes import tubes
 
 HEDGE_SEED = 1400
 HEDGE = Canvas(shape=(520, 520), origin=44.5 + 44.5j, pitch=48, corridor=34, wall=14)
@@ -37,6 +39,46 @@ def loops() -> Puzzle:
 def weave() -> Puzzle:
     """Tubes that pass over and under."""
     return generate("weave", 9, seed=2, corridor=24, wall=3, margin=30, look=Look(rounded=True))
+
+
+def homework() -> Puzzle:
+    """A photo of someone's attempt in biro, which goes through a wall."""
+    puzzle = generate("square", 9, seed=5, corridor=36, wall=5, margin=30)
+    page = printed(attempted(puzzle, "through", pen="biro", seed=2))
+    return photograph(page, seed=4, shadow=0.15, perspective=0.04, jpeg=None)
+
+
+def arena() -> Puzzle:
+    """Wooden walls on a floor of the same wood, seen at a slant. Only their shadows show them."""
+    puzzle = generate("square", 6, seed=2, corridor=60, wall=10, ends="markers", loops=1, margin=24)
+    walls = (puzzle.pixels.max(axis=2) == 0).astype(np.float32)
+    shadows = cv2.GaussianBlur(np.roll(walls, (6, 6), (0, 1)), (0, 0), 3.5) * (1 - walls)
+    grain = cv2.GaussianBlur(np.random.default_rng(0).normal(0, 0.3, walls.shape), (0, 0), 12, sigmaY=0.8)
+    wood = (1 + 0.12 * walls - 0.55 * shadows + grain)[..., None] * (196, 164, 118)
+    markers = np.ptp(puzzle.pixels, axis=2, keepdims=True) > 60
+    built = replace(puzzle, pixels=np.where(markers, puzzle.pixels, wood.clip(0, 255)).astype(np.uint8))
+    return photograph(built, seed=1, desk=(70, 74, 80), shadow=0.15, perspective=0.08, jpeg=None)
+
+
+def game(side: int = 32) -> np.ndarray:
+    """A screen of a tile game: grass, stone and water, a player and a chest."""
+    rows = "S.#....~.. .##.##.#.# ....#..... #~#.#.###. ..#...#... .###~.#.## ...#..#..G .#...#~.#."
+    rng = np.random.default_rng(3)
+    colours = {".": (104, 168, 82), "#": (128, 124, 120), "~": (66, 120, 200)}
+    sprites = {
+        tile: (colour + rng.normal(0, 8, (8, 8, 1))).repeat(side // 8, 0).repeat(side // 8, 1)
+        for tile, colour in colours.items()
+    }
+    sprites["#"][:: side // 2] = sprites["#"][: side // 2, 0] = sprites["#"][side // 2 :, side // 2] = 70
+    sprites["S"] = cv2.circle(sprites["."].copy(), (side // 2,) * 2, side // 3, (220, 40, 40), -1)
+    sprites["G"] = cv2.rectangle(sprites["."].copy(), (6, 9), (side - 7, side - 7), (240, 200, 40), -1)
+    board = np.vstack([np.hstack([sprites[tile] for tile in row]) for row in rows.split()])
+    return np.pad(board.clip(0, 255).astype(np.uint8), ((12, 12), (12, 12), (0, 0)), constant_values=30)
+
+
+def vessels() -> list[Image.Image]:
+    """The slices of a tree of tubes, which lie twice as far apart as their pixels."""
+    return [Image.fromarray(layer) for layer in tubes(150, 3, spacing=(1, 1, 2), most=7).mask]
 
 
 def hedge() -> Puzzle:
@@ -111,10 +153,18 @@ def roads() -> np.ndarray:
 
 def write(folder: Path) -> None:
     """Save every picture in `folder`."""
-    for name, puzzle in ("photo.jpg", photo()), ("hedge.jpg", hedge()):
-        Image.fromarray(puzzle.pixels).save(folder / name, quality=80, optimize=True)
+    for name, puzzle in {
+        "photo": photo(),
+        "hedge": hedge(),
+        "homework": homework(),
+        "arena": arena(),
+    }.items():
+        Image.fromarray(puzzle.pixels).save(folder / f"{name}.jpg", quality=80, optimize=True)
+    Image.fromarray(game()).save(folder / "game.png", optimize=True)
+    first, *others = vessels()
+    first.save(folder / "vessels.tif", save_all=True, append_images=others, compression="group4")
     for name, puzzle in ("loops.png", loops()), ("weave.png", weave()):
         Image.fromarray(puzzle.pixels).convert("L").save(folder / name, optimize=True)
     Image.fromarray(occupancy_map()).save(folder / "map.pgm")
     Image.fromarray(roads()).save(folder / "roads.png", optimize=True)
-    write_book(folder / "book.pdf", 3, seed=1, fault_every=2)
+    write_book(folder / "book.pdf", 3, seed=4, fault_every=2)

@@ -8,17 +8,17 @@ from PIL import Image
 from screenshot import screenshot
 
 import mazegraph
-from mazegraph import Edits, Solution
+from mazegraph import Edits, Solution, Verdict
 
 FIGURES = Path(__file__).parent
 EXAMPLES = FIGURES.parents[1] / "examples"
 GUTTER = 12
 
 
-def drawing(solution: Solution, show: str = "route") -> Image.Image:
-    """What ``-o x.png --show VIEW`` writes."""
+def drawing(result: Solution | Verdict, **how: object) -> Image.Image:
+    """What ``-o x.png`` writes."""
     with tempfile.TemporaryDirectory() as folder:
-        solution.save(Path(folder, "x.png"), show=show)
+        result.save(Path(folder, "x.png"), **how)
         return Image.open(Path(folder, "x.png")).convert("RGB")
 
 
@@ -33,20 +33,30 @@ def side_by_side(panels: list[Image.Image], height: int) -> Image.Image:
     return row
 
 
+def stacked(rows: list[Image.Image]) -> Image.Image:
+    """The rows one above another, as wide as the first."""
+    turned = [row.transpose(Image.Transpose.TRANSPOSE) for row in rows]
+    return side_by_side(turned, rows[0].width).transpose(Image.Transpose.TRANSPOSE)
+
+
 def figures() -> dict[str, Image.Image]:
     """Each figure, by the name of its file."""
     photo, loops = (mazegraph.solve(EXAMPLES / name) for name in ("photo.jpg", "loops.png"))
     hedge, edits = mazegraph.Maze(EXAMPLES / "hedge.jpg"), Edits.load(EXAMPLES / "hedge.edits.json")
     story = [drawing(hedge.solve(edits=known)) for known in (None, Edits(walls=edits.walls), edits)]
-    office = mazegraph.Maze(EXAMPLES / "map.pgm")
+    office = mazegraph.Maze(EXAMPLES / "map.yaml")
     robots = [
-        drawing(office.solve(start=(30, 40), end=(205, 125), scale="0.05m", clearance=radius))
+        drawing(office.solve(start="-0.5m,3m", end="8.3m,-1.3m", clearance=radius))
         for radius in ("0.25m", "0.4m")
     ]
+    arena = mazegraph.solve(EXAMPLES / "arena.jpg", size="1.08m,1.08m")
+    game, homework = mazegraph.solve(EXAMPLES / "game.png"), mazegraph.judge(EXAMPLES / "homework.jpg")
+    gallery = [drawing(photo), drawing(arena), drawing(homework)], [drawing(game), robots[0]]
     return {
-        "before-after.jpg": side_by_side([Image.open(EXAMPLES / "photo.jpg"), drawing(photo)], 520),
-        "stages.jpg": side_by_side([drawing(photo, "stages")], 660),
-        "fronts.png": side_by_side([drawing(loops, "fronts")], 760),
+        "gallery.jpg": stacked([side_by_side(row, 400) for row in gallery]),
+        "flat.jpg": side_by_side([drawing(arena, show="walls"), drawing(arena, flat=True)], 400),
+        "stages.jpg": side_by_side([drawing(photo, show="stages")], 660),
+        "fronts.png": side_by_side([drawing(loops, show="fronts")], 760),
         "hedge.jpg": side_by_side(story, 400),
         "robot.png": side_by_side(robots, 320),
         "page.png": screenshot(),

@@ -10,8 +10,9 @@ import pytest
 import mazegraph
 from mazegraph import Edits, NoMazeError, wayfinding
 from mazegraph.checks.model import Check
-from mazegraph.floor import guessing
+from mazegraph.floor import Floor, guessing, likeness
 from mazegraph.floor.ink.attempts import Attempts
+from mazegraph.floor.learned import choice
 from mazegraph.floor.learned.choice import Choice
 from mazegraph.floor.learned.sight import Sight
 from mazegraph.floor.reader import Reader
@@ -26,6 +27,12 @@ SEAL = np.argwhere(OPEN.floor & ~SEALED.floor).mean(axis=0)[::-1]
 
 def reasons(solution):
     return " ".join(doubt.why for doubt in solution.doubts)
+
+
+def grainy(puzzle):
+    """Unlike flat tones, this is never taken for a mask."""
+    grain = np.random.default_rng(0).integers(0, 40, puzzle.pixels.shape)
+    return (puzzle.pixels * 0.8 + grain).astype(np.uint8)
 
 
 def show_the_network(monkeypatch, other):
@@ -73,6 +80,52 @@ def test_an_opposite_reading_that_is_nearly_as_good_is_a_doubt(monkeypatch):
     assert "hard to tell" in reasons(mazegraph.solve(OPEN.pixels, start="top", end="bottom"))
 
 
+def test_a_reading_in_ink_that_is_not_trusted_is_a_doubt(monkeypatch):
+    readings = offer_readings(monkeypatch, (0.55, OPEN.pixels))
+    readings[0] = replace(readings[0], trusted=False)
+    assert "hard to tell" in reasons(mazegraph.solve(OPEN.pixels, **ENDS))
+
+
+def test_a_flawed_reading_with_both_ends_on_its_walls_is_a_doubt(monkeypatch):
+    readings = offer_readings(monkeypatch, (0.7, OPEN.pixels))
+    readings[0] = replace(readings[0], flawless=False)
+    walls = np.argwhere(OPEN.pixels[..., 0] == 0)[:, ::-1]
+    start, end = (tuple(walls[len(walls) * share // 5]) for share in (1, 4))
+    assert "hard to tell" in reasons(mazegraph.solve(grainy(OPEN), start=start, end=end))
+
+
+def test_a_reading_that_the_network_is_unsure_of_is_a_doubt(monkeypatch):
+    monkeypatch.setattr(Attempts, "usual", lambda _: iter(()))
+    monkeypatch.setattr(Attempts, "every", [])
+    assert mazegraph.solve(grainy(OPEN), **ENDS).status == "solved"
+    monkeypatch.setattr(choice, "SURE", (2, 2))
+    monkeypatch.setattr(choice, "SURE_OF_TONE", (2, 2))
+    assert "hard to tell" in reasons(mazegraph.solve(grainy(OPEN), **ENDS))
+
+
+def test_a_reading_by_tone_is_checked_against_the_networks_own_walls(monkeypatch):
+    monkeypatch.setattr(Attempts, "usual", lambda _: iter(()))
+    blind = Choice(guessing.Hinted(OPEN.pixels, (0, 0), None)).sight
+    monkeypatch.setattr(Sight, "toned", lambda _, walls: replace(blind, walls=walls))
+    (doubt,) = mazegraph.solve(SEALED.pixels, **ENDS, walls="dark").doubts
+    assert math.dist(doubt.at, SEAL) < 12
+
+
+def test_a_floor_too_small_for_a_maze_is_not_believed(monkeypatch):
+    monkeypatch.setattr(likeness, "SMALLEST", 1000)
+    with pytest.raises(NoMazeError):
+        mazegraph.solve(SEALED.pixels)
+
+
+def test_a_thin_wall_too_faint_for_ink_is_kept_if_the_network_sees_it():
+    hinted = guessing.Hinted(SEALED.pixels, (0, 0), None)
+    reading = next(Attempts(hinted).usual())
+    row, column = seal = reading.floor.placement.cell(SEAL)
+    near = reading.closeup.ink[row - 7 : row + 8, column - 7 : column + 8]
+    np.minimum(near, 90, out=near)
+    assert not reading.with_sight(Choice(hinted).sight).floor.mask[seal]
+
+
 def test_a_wall_that_only_the_network_sees_is_a_doubt(monkeypatch):
     show_the_network(monkeypatch, SEALED.pixels)
     (doubt,) = mazegraph.solve(OPEN.pixels, **ENDS).doubts
@@ -107,6 +160,12 @@ def test_a_small_maze_of_thin_walls_is_not_taken_for_tiles(seed):
     for size in 5, 6, 7:
         puzzle = generate(size=size, seed=seed, corridor=22, wall=5, ends="markers", margin=5)
         assert puzzle.fault(mazegraph.solve(puzzle.pixels).route.points) is None
+
+
+def test_thin_walls_count_even_on_a_floor_of_tiles(monkeypatch):
+    open_ground = Floor(np.ones(SEALED.floor.shape, bool), 22)
+    monkeypatch.setattr(Reader, "_tiled", lambda *_: open_ground)
+    assert mazegraph.solve(grainy(SEALED), **ENDS).status == "no-route"
 
 
 def test_an_end_on_a_marker_outside_is_not_moved_through_the_outer_wall():
