@@ -276,3 +276,20 @@ def test_a_maze_survives_an_interruption_and_a_pickle(monkeypatch):
         maze.solve()
     assert pickle.loads(pickle.dumps(maze)).solve().status == "solved"
     assert maze.solve().status == pickle.loads(pickle.dumps(maze)).solve().status == "solved"
+
+
+@pytest.mark.parametrize("margin", [0, 15])
+@pytest.mark.parametrize("rooms", [2, 4])
+def test_a_floor_plan_keeps_its_narrow_doors_and_its_pillars(margin, rooms):
+    plan = np.zeros((240, 360), np.uint8)
+    plan[4:-4, 4:-4] = 255
+    plan[:, 100:104] = 0
+    if rooms == 4:
+        plan[170:174] = 0
+        plan[170:174, 40:60] = plan[170:174, 300:320] = 255
+    plan[60:80, 100:104] = 255
+    cv2.circle(plan, (200, 110), 5, 0, -1)
+    plan = np.pad(plan, margin, constant_values=255)
+    solution = mazegraph.solve(plan, start=(40, 210), end=(320, 210))
+    assert solution.status == "solved"
+    assert np.array_equal(free_cells(solution), plan > 0)

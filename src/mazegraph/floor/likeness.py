@@ -8,9 +8,12 @@ from mazegraph.floor.model import Floor
 from mazegraph.floor.outside.rolling import beside
 from mazegraph.geometry import Point
 from mazegraph.raster.rays import nearest_cell, sample
+from mazegraph.raster.widths import widths
 
 SMALLEST = 5
 """Square corridors of floor. Less is a room or a track, and no maze."""
+ROOMS, UNEVEN = (9, 200), 2
+"""In square corridors. Under the first is a plan; under the second too, if its widths differ so much."""
 MARGIN = 4
 """In corridors: how far from its opening an end may lie."""
 
@@ -30,6 +33,15 @@ def holds(floor: Floor, ends: Sequence[Point], reach: float = 0.5) -> bool:
 
 def is_small(floor: Floor) -> bool:
     return bool(np.count_nonzero(floor.mask) < SMALLEST * floor.corridor**2)
+
+
+def is_plan(floor: Floor) -> bool:
+    """Whether it is a few rooms with doors between them. A maze's ways are many, or all about as wide."""
+    area = np.count_nonzero(floor.mask) / floor.corridor**2
+    if area > ROOMS[1] or any(marker.kind == "colour" for marker in floor.markers):
+        return False
+    narrow, wide = np.quantile(widths(floor.mask), (0.1, 0.95))
+    return bool(area < ROOMS[0] or wide > UNEVEN * narrow)
 
 
 def wholeness(floor: Floor) -> float:

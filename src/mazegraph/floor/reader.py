@@ -11,6 +11,7 @@ from mazegraph.errors import MazeError, NoMazeError
 from mazegraph.floor.exact import BareMap, lattice_floor, mask_floor
 from mazegraph.floor.guessing import Guesser
 from mazegraph.floor.hints import cropped, with_hints
+from mazegraph.floor.likeness import is_plan
 from mazegraph.floor.model import Floor, Marker, doubt_about_all
 from mazegraph.floor.tiles import TileMap
 from mazegraph.geometry import Cell, Mask, Placement, Point
@@ -70,7 +71,7 @@ class Reader:
         maze = self._guesser.floor(known.points)
         if crisp and (maze is None or maze.dubious) and self._tiles and self._tiles.is_patterned:
             maze = self._tiled(known) or maze
-        if (maze is None or maze.unclear) and known.ends and self._flat.palette:
+        if known.ends and (maze is None or maze.unclear or (crisp and is_plan(maze))) and self._flat.palette:
             mask = self._flat.like(() if known.scale else self._cells(known), self._hinted.walls)
             if maze is None or maze.dubious or not self._has_margin(mask, known):
                 return self._kept(mask, mapped=known.scale)
