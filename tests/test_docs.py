@@ -31,7 +31,7 @@ def commands(page):
     for language, text in blocks(page, "sh", "console"):
         text = text.replace("\\\n", " ")
         for step in text.splitlines() if language == "sh" else re.split(r"(?m)^\$ ", text)[1:]:
-            command, _, shown = step.removeprefix("uv run ").partition("\n")
+            command, _, shown = re.sub("^uv run (--group dev )?", "", step).partition("\n")
             if not command.startswith(NOT_RUN):
                 yield command, shown
 

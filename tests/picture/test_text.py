@@ -230,3 +230,18 @@ def test_digits_that_could_be_read_both_ways_need_the_flag(tmp_path):
 def test_a_short_row_of_digits_is_reported():
     with pytest.raises(MazeError, match="line 3"):
         read(spelt("1", "0").replace("1010101", "101010"))
+
+
+DIGITS = np.array([[1, 0, 1, 1], [1, 0, 0, 1], [1, 1, 0, 1]])
+
+
+@pytest.mark.parametrize("delimiter", " ,")
+@pytest.mark.parametrize("spelling", ["%.18e", "%.0E", "%.2f"])
+def test_digits_may_be_saved_as_numpy_and_spreadsheets_write_numbers(delimiter, spelling, tmp_path):
+    np.savetxt(tmp_path / "maze.csv", DIGITS, spelling, delimiter, footer=delimiter * 3, comments="")
+    assert np.array_equal(load(tmp_path / "maze.csv").pixels, DIGITS == 0)
+
+
+def test_a_first_row_with_a_word_in_it_is_reported_and_not_taken_for_a_title():
+    with pytest.raises(MazeError, match="line 1: '#DIV/0!' is no tile"):
+        read("#DIV/0!,0,1,1\n1,0,0,1\n1,1,0,1\n")

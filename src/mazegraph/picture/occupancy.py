@@ -19,7 +19,7 @@ from mazegraph.picture.pixels import from_array
 KEYS = ("image", "resolution", "origin", "negate", "occupied_thresh", "free_thresh")
 MODES = ("trinary", "scale", "raw")
 
-_KEY = re.compile(rf"""(?:^|[{{,])[ \t]*["']?(?:{"|".join(KEYS)})["']?[ \t]*:""", re.MULTILINE)
+_KEY = re.compile(rf"""(?:^|[{{,\r])[ \t]*["']?(?:{"|".join(KEYS)})["']?[ \t]*:""", re.MULTILINE)
 
 
 def is_map_yaml(text: str) -> bool:

@@ -17,6 +17,7 @@ MARKS = "SEGAB"
 _PLAIN = {0xA0: " ", 0x3000: " ", 0xFE0F: ""} | {code: chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)}
 """Hard and wide spaces, the mark that makes a sign an emoji, and the wide forms of ASCII."""
 _WORD = re.compile(r"[^\W\d_]{3,}")
+_DIGITS = re.compile(r"(?:\b[01][,;\s]{1,3}){2}[01]\b")
 
 
 class Line(NamedTuple):
@@ -116,9 +117,11 @@ def _codes(text: str) -> NDArray[np.uint32]:
 
 
 def _is_caption(text: str) -> bool:
-    """Words or a code fence, but not a row with a slip in it: that is reported, never dropped."""
+    """Words, a code fence or a table's empty row. A row with a slip in it is reported, never dropped."""
     walled = text[0] == text[-1] and text[0] in "#|"
-    return text.startswith("```") or (not walled and any(map(_is_word, _WORD.findall(text.lower()))))
+    if text.startswith("```") or not text.strip(",;"):
+        return True
+    return not walled and not _DIGITS.search(text) and any(map(_is_word, _WORD.findall(text.lower())))
 
 
 def _is_word(letters: str) -> bool:

@@ -24,7 +24,8 @@ _SIZES = re.compile(r"(\d{1,9})[\s,;xX]+(\d{1,9})")
 _MOVING_AI = re.compile(r"type \w+ (?:height (\d{1,9}) width (\d{1,9})|width (\d{1,9}) height (\d{1,9})) map")
 _ROW = re.compile(r"[\[({]([^\[\](){}]*)[\])}]")
 _FIELD = re.compile(r"[,;\t]")
-_VALUES = {"true": "1", "false": "0", "1.0": "1", "0.0": "0", "1.": "1", "0.": "0", "": " "}
+_DECIMALS = re.compile(r"(?<=[01])(?<![\w.].)(?:\.0+(?:e[+-]0+)?|e[+-]0+)(?![\w.])", re.IGNORECASE)
+_VALUES = {"true": "1", "false": "0", "1.": "1", "0.": "0", "": " "}
 _PRINTED = "#\N{FULL BLOCK}"
 """A board with these walls is printed as it was typed, and any other with the first."""
 
@@ -33,6 +34,7 @@ def read(lines: Sequence[Line], walls: str | None) -> Picture:
     """The maze. This is the last grammar tried, so any other text is an error."""
     if picture := _moving_ai(lines):
         return picture
+    lines = [_with_whole_numbers(line) if ".0" in line.text or "+0" in line.text else line for line in lines]
     rows = _listed(lines) or drawing(lines)
     sizes = _SIZES.fullmatch(rows[0].text.strip()) if rows else None
     if sizes and max(map(int, sizes.groups())) < 2:  # It is a row of two digits.
@@ -74,6 +76,12 @@ def _moving_ai(lines: Sequence[Line]) -> Picture | None:
     check_size(lines[4:], width, height, lines[3])
     rows = [line._replace(text=re.sub("[.GS]", " ", re.sub("[^.GS]", "#", line.text))) for line in lines[4:]]
     return by_character(rows, "#", width)
+
+
+def _with_whole_numbers(line: Line) -> Line:
+    """1 for 1.00 or 1.0e+00."""
+    text = _DECIMALS.sub("", line.text)
+    return Line(line.number, text, line.typed - len(line.text) + len(text))
 
 
 def _listed(lines: Sequence[Line]) -> list[Line]:
