@@ -108,7 +108,7 @@ def generated_map(folder: Path, seed: int) -> Path:
 
 def room_on(path: Path, radius: float) -> np.ndarray:
     """The largest piece of a map on which a robot fits, with two cells to spare."""
-    labels, _ = ndimage.label(ndimage.distance_transform_edt(Maze(path).floor.mask) > radius + 2)
+    labels, _ = ndimage.label(ndimage.distance_transform_edt(Maze(path).picture.occupancy.free) > radius + 2)
     return labels == np.bincount(labels[labels > 0]).argmax()
 
 

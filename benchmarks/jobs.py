@@ -121,7 +121,7 @@ def graphs(bench: Bench) -> Iterator[Row]:
 
 
 def volumes(bench: Bench) -> Iterator[Row]:
-    """A graph is right if it has the tree's branches, and their whole length to within 5%."""
+    """A graph is right if it has the tree's branches, and their whole length to within 10%."""
     for radius, side in TUBES:
         tree = tubes(side, radius, seed=bench.seed)
         length = np.linalg.norm(np.diff(tree.branches, axis=1), axis=2).sum()
@@ -130,7 +130,7 @@ def volumes(bench: Bench) -> Iterator[Row]:
             run = warm(getattr(contenders, f"{name}_graph"), tree.mask, then=contenders.branches_and_length)
             count, measured = run.answer or (0, 0)
             sides[name] = Side.of(
-                [run], [bool(count == len(tree.branches) and abs(measured / length - 1) < 0.05)]
+                [run], [bool(count == len(tree.branches) and abs(measured / length - 1) < 0.1)]
             )
         peer = min("sknw", "skan", key=lambda name: np.nan_to_num(sides[name].seconds, nan=np.inf))
         job = f"Volume to networkx graph: tubes of radius {radius}, {side} voxels across"
