@@ -9,7 +9,7 @@ from typing import Any, Literal, get_args
 import numpy as np
 
 from mazegraph.doubts.answered import unanswered
-from mazegraph.ends import anchor, choose_ends, find_candidates, locate
+from mazegraph.ends import Candidate, anchor, choose_ends, find_candidates, locate, mere_spots
 from mazegraph.errors import EndsNotFoundError, MazeError, NoMazeError
 from mazegraph.floor import Floor, Known, Reader
 from mazegraph.floor.corrections import corrected
@@ -146,7 +146,9 @@ class Maze:
         known = Known([place for place in places if isinstance(place, tuple)], both, units.is_real)
         read = self._reader(edits).floor(known)
         floor, grid = self._prepared(read, edits)
-        points = self._points(floor, places)
+        candidates = [] if all(isinstance(place, tuple) for place in places) else find_candidates(floor)
+        points = self._points(floor, candidates, places)
+        spots = mere_spots(floor, candidates, points) if None in places else []
         plane = Plane.of(rectangle, real, grid) if real or rectangle is not None else None
         if plane:
             floor, units = plane.straightened(floor), plane.scale(real) if real else units
@@ -159,7 +161,7 @@ class Maze:
         unasked = places[0] is None and places[-1] is None and floor.ink is not None
         if (way.route is None and floor.dubious) or (unasked and not _branches(way.network)):
             raise NoMazeError(ends_given=both)
-        doubts = [*way.doubts, *floor.doubts]
+        doubts = [*spots, *way.doubts, *floor.doubts]
         if (
             way.route is None
             and edits.walls
@@ -218,8 +220,9 @@ class Maze:
             raise MazeError(f"{place} is off the map, whose corners are {' and '.join(map(str, corners))}")
         return x, y
 
-    def _points(self, floor: Floor, places: Sequence[Point | str | None]) -> list[Point]:
-        candidates = [] if all(isinstance(place, tuple) for place in places) else find_candidates(floor)
+    def _points(
+        self, floor: Floor, candidates: Sequence[Candidate], places: Sequence[Point | str | None]
+    ) -> list[Point]:
         start, *via, end = (locate(p, floor, candidates) if isinstance(p, str) else p for p in places)
         try:
             start, end = choose_ends(floor, candidates, start, end, self.picture.board)

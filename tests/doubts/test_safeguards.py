@@ -111,6 +111,25 @@ def test_a_reading_by_tone_is_checked_against_the_networks_own_walls(monkeypatch
     assert math.dist(doubt.at, SEAL) < 12
 
 
+def test_a_wall_that_only_one_of_the_networks_views_saw_is_a_doubt(monkeypatch):
+    monkeypatch.setattr(Attempts, "usual", lambda _: iter(()))
+    sight = Choice(guessing.Hinted(OPEN.pixels, (0, 0), None)).sight
+    row, column = sight.placement.cell(SEAL)
+    sight.most[row - 15 : row + 16, column - 15 : column + 16] += 0.25
+    monkeypatch.setattr(Choice, "sight", sight)
+    (doubt,) = mazegraph.solve(OPEN.pixels, **ENDS).doubts
+    assert math.dist(doubt.at, SEAL) < 12
+
+
+def test_a_blot_that_is_taken_for_an_end_is_a_doubt():
+    pixels = OPEN.pixels.copy()
+    x, y = np.rint(OPEN.end).astype(int)
+    pixels[y - 1 : y + 3, x - 12 : x + 12] = 0
+    blot = np.rint(OPEN.route[-3]).astype(int)
+    solution = mazegraph.solve(cv2.circle(pixels, blot, 5, (0, 0, 0), -1))
+    assert math.dist(solution.end, blot) < 3 and "spot of ink" in reasons(solution)
+
+
 def test_a_floor_too_small_for_a_maze_is_not_believed(monkeypatch):
     monkeypatch.setattr(likeness, "SMALLEST", 1000)
     with pytest.raises(NoMazeError):

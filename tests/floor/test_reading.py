@@ -206,3 +206,33 @@ def test_the_mask_of_a_road_map_is_its_roads(ground, line):
         cv2.line(roads, a, b, 1, 5)
     mask, _ = mask_of(load(np.where(roads, line, ground).astype(np.uint8)))
     assert np.array_equal(mask, roads > 0)
+
+
+def test_on_a_page_of_two_mazes_the_one_with_the_ends_is_read():
+    dense, small = (
+        generate(size=40, seed=1, corridor=10, wall=2),
+        generate(size=6, seed=2, corridor=24, wall=3),
+    )
+    page = np.full((len(small.pixels) + len(dense.pixels), *dense.pixels.shape[1:]), 255, np.uint8)
+    page[: len(small.pixels), : small.pixels.shape[1]], page[len(small.pixels) :] = small.pixels, dense.pixels
+    solution = mazegraph.solve(page, start=small.start, end=small.end)
+    assert (solution.status, solution.floor.reader) == ("solved", "ink")
+    assert small.fault(solution.route.points) is None
+
+
+@pytest.mark.parametrize("side", [4, 12])
+def test_blocks_with_a_coloured_tile_that_is_walled_in_have_no_route(side):
+    rows = ["#######", "#G#...#", "###.#.#", "#...#.#", "#.###.#", "#...#R#", "#######"]
+    colours = {"#": (0, 0, 0), ".": (255, 255, 255), "G": (0, 255, 0), "R": (255, 0, 0)}
+    pixels = np.uint8([[colours[tile] for tile in row] for row in rows])
+    assert mazegraph.solve(pixels.repeat(side, 0).repeat(side, 1)).status == "no-route"
+    pixels[2, 1] = 255
+    route = mazegraph.solve(pixels.repeat(side, 0).repeat(side, 1)).route
+    assert (route.moves, route.length) == ("DDRRUURRDDDD", 12 * side)
+
+
+def test_dashed_walls_are_no_mask_even_if_an_end_is_far_from_any_opening():
+    puzzle = generate(size=9, seed=4, corridor=32, wall=3, margin=60, sealed=True)
+    pixels = puzzle.pixels.copy()
+    pixels[np.indices(puzzle.floor.shape).sum(axis=0) % 10 >= 7] = 255
+    assert mazegraph.solve(pixels, start=puzzle.start, end=(40, len(pixels) // 2)).status != "solved"

@@ -6,7 +6,8 @@ from itertools import combinations
 
 import numpy as np
 
-from mazegraph.ends.candidates import Candidate
+from mazegraph.doubt import Doubt
+from mazegraph.ends.candidates import MIDDLE, Candidate
 from mazegraph.errors import EndsNotFoundError, MazeError
 from mazegraph.floor.model import Floor
 from mazegraph.geometry import Point
@@ -25,6 +26,8 @@ SAME_HUE = 40
 """Degrees between a marker and the colour that names it."""
 NAMED = 0.5
 """A candidate whose role is this far from 0 is plainly called the start or the end."""
+WORD = 0.95
+"""A role this far from 0 is a word's. A mere dot is given lesser ones by chance."""
 MOST_LISTED = 20
 MOST_GUESSED = 6
 """Among more likely ends than this, no pair can be taken for the one that was meant."""
@@ -56,6 +59,20 @@ def choose_ends(
             if len(others) == 1:
                 return start or others[0].at, end or others[0].at
     raise _not_found(candidates, "--start and --end" if given is None else "--end" if start else "--start")
+
+
+def mere_spots(floor: Floor, candidates: Sequence[Candidate], found: Sequence[Point]) -> list[Doubt]:
+    """Doubts about the ends that were `found`. With one opening, a dot off the middle may be a blot."""
+    ends = [candidate for candidate in candidates if candidate.at in found]
+    if sorted(end.kind for end in ends) != ["dot", "opening"]:
+        return []
+    dot = next(end for end in ends if end.kind == "dot")
+    first, last = np.array([(span.start, span.stop) for span in bounds(floor.mask)]).T
+    middle, size = (first + last) / 2, last - first
+    if abs(dot.role) > WORD or (abs(floor.placement.cells(dot.at) - middle) <= MIDDLE * size).all():
+        return []
+    why = "this end is only a spot of ink, which may mean nothing"
+    return [Doubt(dot.at, why, floor.corridor * floor.placement.cell_length)]
 
 
 def likeliest_first(candidates: Sequence[Candidate], board: Board | None) -> list[Point]:

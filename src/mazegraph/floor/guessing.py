@@ -4,15 +4,17 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
 
+import numpy as np
+
 from mazegraph.floor.hints import Hinted
 from mazegraph.floor.ink.attempts import Attempts
 from mazegraph.floor.ink.reading import Reading
 from mazegraph.floor.learned.choice import Choice
 from mazegraph.floor.learned.lines import find_pen, shows_a_line
 from mazegraph.floor.learned.reading import second_opinion, support
-from mazegraph.floor.learned.search import sight_of
+from mazegraph.floor.learned.search import side_with, sight_of
 from mazegraph.floor.learned.sight import Sight
-from mazegraph.floor.likeness import holds, is_small
+from mazegraph.floor.likeness import holds, is_clear_of_walls, is_small
 from mazegraph.floor.model import Floor, doubt_about_all
 from mazegraph.floor.pen import Pen
 from mazegraph.geometry import Point
@@ -37,11 +39,14 @@ class Guesser:
         self._pen = pen
         self._hinted, self._ink, self._network = hinted, Attempts(hinted), Choice(hinted)
         self._sights: dict[Reading, Sight | None] = {}
+        self._sides: dict[tuple[object, ...], Guesser] = {}
         self._floors: dict[tuple[object, ...], Floor] = {}
 
     def floor(self, ends: Sequence[Point] = ()) -> Floor | None:
         """The floor, which the `ends` are taken to lie on; None if the picture shows nothing like a maze."""
         plain = next((reading for reading in self._ink.usual() if self._is_plain(reading, ends)), None)
+        if plain is None and (beside := self._beside_another(ends)):
+            return beside
         sight = self._glance(plain) if plain else self._network.sight
         if self._pen is None and sight and shows_a_line(sight) and self._without_line:
             return self._without_line.floor(ends)
@@ -63,6 +68,19 @@ class Guesser:
         pen = find_pen(sight, pixels, corner) if sight else None
         return Guesser(Hinted(pen.lifted(pixels, corner), corner, walls), pen) if pen else None
 
+    def _beside_another(self, ends: Sequence[Point]) -> Floor | None:
+        """On a page of several mazes the plainest may be the wrong one: read the side that has the `ends`."""
+        pixels, corner, walls = self._hinted
+        for reading in self._ink.usual() if len(ends) > 1 else ():
+            if reading.merit < PLAIN or holds(reading.floor, ends):
+                continue
+            if box := side_with(ends, reading.floor, pixels.shape, corner):
+                first = corner[0] + box[1].start, corner[1] + box[0].start
+                guesser = Guesser(Hinted(np.ascontiguousarray(pixels[box]), first, walls), self._pen)
+                floor = self._sides.setdefault((first, pixels[box].shape), guesser).floor(ends)
+                return floor if floor and not floor.unclear and holds(floor, ends) else None
+        return None
+
     def _is_plain(self, reading: Reading, ends: Sequence[Point]) -> bool:
         """Whether it is very like a maze, or the network sees the same one with no help."""
         if not holds(reading.floor, ends) or reading.weighed(ends)[1]:
@@ -80,6 +98,9 @@ class Guesser:
         best = max(merits, key=merits.__getitem__, default=None)
         if learned and (best is None or merits[best] < FAIR or not holds(best.floor, ends)):
             return self._doubted(learned.floor, dubious=True)
+        seen = self._network.best(()) if best is None or merits[best] < FAIR else None
+        if seen and seen.sure and seen.sight.walls is None and is_clear_of_walls(seen.floor, ends):
+            return self._doubted(seen.floor, dubious=False)  # It is a maze, though an end is far from it.
         if best is None or best.merit < NO_MAZE:
             return None
         close = [other for other in merits if other is not best and merits[other] >= RIVAL * merits[best]]

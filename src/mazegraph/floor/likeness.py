@@ -31,6 +31,10 @@ def holds(floor: Floor, ends: Sequence[Point], reach: float = 0.5) -> bool:
     return True
 
 
+def is_clear_of_walls(floor: Floor, ends: Sequence[Point]) -> bool:
+    return all(sample(floor.ground, floor.placement.cells(end), beyond=True) for end in ends)
+
+
 def is_small(floor: Floor) -> bool:
     return bool(np.count_nonzero(floor.mask) < SMALLEST * floor.corridor**2)
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from mazegraph.errors import MazeError, NoMazeError
-from mazegraph.floor.exact import BareMap, lattice_floor, mask_floor
+from mazegraph.floor.exact import BareMap, block_floor, lattice_floor, mask_floor
 from mazegraph.floor.guessing import Guesser
 from mazegraph.floor.hints import cropped, with_hints
 from mazegraph.floor.likeness import is_plan
@@ -113,7 +113,7 @@ class Reader:
             return mask_floor(pixels, corner)
         if self._may_be_map and self._bare.is_saved_by_ros:
             return mask_floor(self._free, corner, mapped=True)
-        return lattice_floor(pixels, Placement(corner), walls)
+        return lattice_floor(pixels, Placement(corner), walls) or block_floor(pixels, corner, walls)
 
     def _tiled(self, known: Known) -> Floor | None:
         return self._tiles.floor(known.points if len(known.points) > 1 else ()) if self._tiles else None

@@ -4,7 +4,7 @@ Each has one reading. No cell is added or erased, and nothing here imports a rea
 """
 
 from mazegraph.floor.exact.cells import mask_floor
-from mazegraph.floor.exact.lattice import lattice_floor
+from mazegraph.floor.exact.lattice import block_floor, lattice_floor
 from mazegraph.floor.exact.maps import BareMap
 
-__all__ = ["BareMap", "lattice_floor", "mask_floor"]
+__all__ = ["BareMap", "block_floor", "lattice_floor", "mask_floor"]

@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from mazegraph.floor.model import Floor, Marker
-from mazegraph.geometry import Mask, Placement
+from mazegraph.geometry import Mask, Placement, Point
 from mazegraph.raster.grids import Levels, bounds, tally
 from mazegraph.raster.labelling import label_pieces
 from mazegraph.raster.tones import grey, is_crisp, sampled
@@ -55,6 +55,21 @@ def lattice_floor(pixels: Levels, placement: Placement, walls: str | None) -> Fl
     return Floor(mask, 1, placement, lattice=True, outside=outside, markers=markers)
 
 
+def block_floor(pixels: Levels, corner: Point, walls: str | None) -> Floor | None:
+    """The same for a lattice that is enlarged by a whole factor, and has coloured blocks for its ends."""
+    if pixels.ndim == 2:
+        return None
+    height, width = pixels.shape[:2]
+    lines = (*pixels[height // 4 :: height // 4 + 1], *pixels.swapaxes(0, 1)[width // 4 :: width // 4 + 1])
+    edges = [np.flatnonzero(np.diff(line, axis=0).any(axis=1)) + 1 for line in lines]
+    side = int(np.gcd.reduce(np.concatenate([(height, width), *edges])))
+    small = np.ascontiguousarray(pixels[::side, ::side])
+    floor = lattice_floor(small, Placement.resized(side, corner), walls) if side > 1 else None
+    return (
+        floor if floor and floor.markers and (small.repeat(side, 0).repeat(side, 1) == pixels).all() else None
+    )
+
+
 def _two_tones(sample: Levels) -> Levels:
     """The two commonest colours that are not near each other in grey, as a picture of two pixels."""
     greys = grey(sample)
@@ -84,7 +99,8 @@ def _markers(pixels: Levels, coloured: Mask, placement: Placement) -> tuple[Mark
     for spot in spots if len(spots) <= MARKERS[0] else ():
         cells = np.argwhere(labels == spot)
         hue = cv2.cvtColor(pixels[tuple(cells[0])][None, None], cv2.COLOR_RGB2HSV)[0, 0, 0]
-        markers.append(Marker(placement.point(cells.mean(axis=0)), boxes[spot, 2] / 2, "colour", 2.0 * hue))
+        radius = boxes[spot, 2] / 2 * placement.cell_length
+        markers.append(Marker(placement.point(cells.mean(axis=0)), radius, "colour", 2.0 * hue))
     return tuple(markers)
 
 

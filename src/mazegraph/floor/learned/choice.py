@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from mazegraph.floor.hints import Hinted
-from mazegraph.floor.learned.reading import Support, floor_seen, second_opinion, support
+from mazegraph.floor.learned.reading import Support, floor_seen, glimpses, second_opinion, support
 from mazegraph.floor.learned.search import best_sight
 from mazegraph.floor.learned.sight import Sight
 from mazegraph.floor.likeness import holds, is_small, wholeness
@@ -65,7 +65,7 @@ class Choice:
         if is_small(floor) or wholeness(floor) < WHOLE or not (own := support(sight, floor)).reaches(LIKELY):
             return None
         if walls is None:
-            return Learned(floor, sight, own.reaches(SURE)), sum(own)
+            return Learned(replace(floor, rivals=glimpses(sight)), sight, own.reaches(SURE)), sum(own)
         fit: Support = support(plain, floor)
         sure = own.reaches(SURE_OF_TONE) and (fit.corridors > UNDECIDED or walls == self._hinted.walls)
         rivals = (second_opinion(plain, sure=True),) if fit.corridors > UNDECIDED else ()

@@ -19,6 +19,8 @@ from mazegraph.raster.widths import gap_widths, typical_width
 WALL = (0.45, 0.6)
 """A wall is where its chance is over the first, in pieces that somewhere pass the second."""
 SURE_WALL = 0.8
+GLIMPSED = (0.3, 0.2)
+"""The lower finds fainter walls, but may also cover an end, and then shows nothing near it."""
 INK = ((0, 0.15, 0.25, WALL[0], 1), (0, 44, 88, 128, 255))
 """Chances of wall, and the ink that stands for each in the doubts."""
 INSIDE = 0.9
@@ -65,6 +67,12 @@ def second_opinion(sight: Sight, *, sure: bool = False) -> Floor:
         sight.pitch,
         sight.placement,
     )
+
+
+def glimpses(sight: Sight) -> tuple[Floor, ...]:
+    """Floors with every wall that any one view half saw, and that the average may have lost."""
+    most = sight.wall if sight.most is None else sight.most
+    return tuple(Floor(most < chance, sight.pitch, sight.placement) for chance in GLIMPSED)
 
 
 def support(sight: Sight, floor: Floor) -> Support:

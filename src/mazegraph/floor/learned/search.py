@@ -1,6 +1,7 @@
 """Finding the maze in a picture, and the scale at which the network reads it best."""
 
 import math
+from collections.abc import Sequence
 
 import cv2
 import numpy as np
@@ -57,9 +58,9 @@ def _round_the_maze(sight: Sight, shape: tuple[int, ...]) -> Box | None:
     ]
 
 
-def around(floor: Floor, shape: tuple[int, ...], corner: Point = (0, 0)) -> Box:
+def around(floor: Floor, shape: tuple[int, ...], corner: Point = (0, 0), margin: float = MARGIN) -> Box:
     """The box of a picture that holds `floor`, and the marks beside its openings."""
-    rows, columns = bounds(floor.mask, MARGIN * floor.corridor)
+    rows, columns = bounds(floor.mask, margin * floor.corridor)
     corners = floor.placement.points(
         [(r, c) for r in (rows.start, rows.stop) for c in (columns.start, columns.stop)]
     ) - np.array(corner)
@@ -67,6 +68,16 @@ def around(floor: Floor, shape: tuple[int, ...], corner: Point = (0, 0)) -> Box:
         np.array([corners.min(axis=0), corners.max(axis=0)]).clip(0, shape[1::-1]).astype(int).tolist()
     )
     return np.s_[top:bottom, left:right]
+
+
+def side_with(points: Sequence[Point], floor: Floor, shape: tuple[int, ...], corner: Point) -> Box | None:
+    """The part of a picture above, below or beside `floor` that holds all the `points`, if one does."""
+    places, box = np.subtract(points, corner)[:, ::-1], around(floor, shape, corner, margin=0.5)
+    for axis, span in enumerate(box):
+        for side in slice(0, span.start), slice(span.stop, shape[axis]):
+            if ((side.start <= places[:, axis]) & (places[:, axis] < side.stop)).all():
+                return (side, slice(0, shape[1])) if axis == 0 else (slice(0, shape[0]), side)
+    return None
 
 
 def sight_of(floor: Floor, pitch: float, pixels: Levels, corner: Point) -> Sight | None:

@@ -31,6 +31,8 @@ class Sight:
     """A corridor and a wall together, in cells."""
     walls: str | None = None
     """Their tone, "dark" or "light", if it is known. Of two equally wide kinds, either could be the floor."""
+    most: Grid | None = None
+    """Of an average: the highest chance of wall that any of its views gave."""
 
     @classmethod
     def of(
@@ -107,7 +109,10 @@ def averaged(sights: Sequence[Sight]) -> Sight:
     """Several views of one box together, on the grid of the finest."""
     finest = max(sights, key=lambda sight: sight.pitches.size)
     shape = finest.pitches.shape
-    chances = np.mean([stretched(sight.chances, shape) for sight in sights], axis=0)
+    views = np.array([stretched(sight.chances, shape) for sight in sights])
     signs = np.mean([stretched(sight.signs, shape) for sight in sights if sight.signs.any()], axis=0)
     pitches = [stretched(sight.pitches, shape) * shape[0] / len(sight.pitches) for sight in sights]
-    return Sight(finest.placement, finest.pixels, chances, signs, np.mean(pitches, axis=0))
+    most = views[..., channels.WALL].max(axis=0)
+    return Sight(
+        finest.placement, finest.pixels, views.mean(axis=0), signs, np.mean(pitches, axis=0), most=most
+    )
