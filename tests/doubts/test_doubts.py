@@ -24,7 +24,7 @@ def across_the_route(puzzle):
 def barred(puzzle, colour, open_share=0.0):
     pixels, (a, b) = puzzle.pixels.copy(), across_the_route(puzzle)
     bar = np.zeros(puzzle.floor.shape, np.uint8)
-    cv2.line(bar, *np.rint([a + (b - a) * open_share, b]).astype(int), 1, 3)
+    cv2.line(bar, *np.rint([a + (b - a) * open_share, b]).astype(int), 1, 2)
     pixels[(bar > 0) & puzzle.floor] = colour
     return pixels
 

@@ -9,6 +9,8 @@ import mazegraph
 from mazegraph import MazeError, NoMazeError
 from mazegraph.floor import mask_of
 from mazegraph.picture import load
+from mazegraph.raster.grids import eroded
+from mazegraph.raster.rays import sample
 from mazegraph.synthetic import Look, generate, lattice, photograph, printed
 
 
@@ -236,3 +238,16 @@ def test_dashed_walls_are_no_mask_even_if_an_end_is_far_from_any_opening():
     pixels = puzzle.pixels.copy()
     pixels[np.indices(puzzle.floor.shape).sum(axis=0) % 10 >= 7] = 255
     assert mazegraph.solve(pixels, start=puzzle.start, end=(40, len(pixels) // 2)).status != "solved"
+
+
+@pytest.mark.parametrize("wall", [2, 3])
+@pytest.mark.parametrize("seed", range(3))
+def test_the_thin_walls_round_a_filled_cell_stay(wall, seed):
+    puzzle = generate(size=8, seed=seed, corridor=22, wall=wall, ends="markers", margin=20)
+    pixels = np.where(puzzle.floor, 255, puzzle.pixels.max(axis=2))[..., None].repeat(3, 2).astype(np.uint8)
+    for end, colour in (puzzle.start, (76, 175, 80)), (puzzle.end, (244, 67, 54)):
+        x, y = np.rint(np.subtract(end, 10.5)).astype(int)
+        pixels[y : y + 22, x : x + 22] = colour
+    floor = mazegraph.Maze(pixels).floor
+    walls = floor.placement.cells(np.argwhere(pixels.max(axis=2) == 0)[:, ::-1])
+    assert not sample(eroded(floor.mask, 2), walls).any()

@@ -80,7 +80,7 @@ def find_candidates(floor: Floor) -> list[Candidate]:
         found += [
             Candidate(m.at, "sign", signed=True, role=_role(m, m.at, floor))
             for m in unused
-            if _is_plain(m, floor)
+            if _is_plain(m, floor, ARROW / 2 if found and found[0].signed else ARROW)
         ]
     return sorted(found, key=lambda candidate: (round(candidate.at[1] / (2 * corridor)), candidate.at[0]))
 
@@ -98,11 +98,11 @@ def _role(marker: Marker, door: Point, floor: Floor) -> float:
     return float(pointing if abs(marker.heading) > ARROW else marker.role)
 
 
-def _is_plain(marker: Marker, floor: Floor) -> bool:
+def _is_plain(marker: Marker, floor: Floor, least: float = ARROW) -> bool:
     """Whether a mark is an arrow or a word for an end, and stands by the maze."""
     reach = marker.radius / floor.placement.cell_length + BESIDE * floor.corridor
     near = nearest_cell(floor.mask, floor.placement.cell(marker.at), reach)
-    return near is not None and max(abs(marker.heading), abs(marker.role)) > ARROW
+    return near is not None and max(abs(marker.heading), abs(marker.role)) > least
 
 
 def _is_inside(floor: Floor, marker: Marker) -> bool:

@@ -10,8 +10,8 @@ from mazegraph.raster.rays import cells_at, run, sample, sideways
 
 HALO = 0.3
 """In corridors: how far a marker's ink may spread."""
-PLAIN_FLOOR = 0.25
-"""The share of the way from the floor's colour to the walls' that is still floor."""
+PLAIN_FLOOR, SKIN = 0.25, 0.85
+"""Shares of the way from the floor's colour to the walls': what is still floor, and what may be a marker."""
 WALLED_IN = 0.9
 """A marker with this share of the walls' colour round it lies on a wall. One in a dead end has less."""
 HIDING = 3
@@ -37,10 +37,10 @@ def under_marker(pixels: Levels, walls: Mask, spot: Spot, corridor: float, wall:
         # Smoothing spreads its ink further still, over pixels that are plainly floor.
         halo = dilated(hidden, HALO * corridor) & (wallness < PLAIN_FLOOR)
         hidden = hidden | (walls & (fringe | halo))
-        # JPEG rings round it with a skin that is thinner than any wall.
+        # JPEG rings round it with a skin that is thinner and paler than any wall.
         if wall >= 3:
             rest = walls & ~hidden
-            hidden |= rest & dilated(spot.covered, 3) & ~dilated(eroded(rest, 1), 1.5)
+            hidden |= rest & (wallness < SKIN) & dilated(spot.covered, 3) & ~dilated(eroded(rest, 1), 1.5)
     fits = 2 * distance(np.pad(spot.covered, 1)).max() < corridor + 1
     if fits and corridor - wall < HIDING:
         return hidden, np.zeros_like(hidden)
