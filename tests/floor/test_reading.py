@@ -1,5 +1,7 @@
 """Reading pictures with no flags: each kind of difficulty, on a generated maze."""
 
+from types import SimpleNamespace
+
 import cv2
 import numpy as np
 import pytest
@@ -8,9 +10,8 @@ from solving import assert_solves, both, drawn_on, walls_box
 import mazegraph
 from mazegraph import MazeError, NoMazeError
 from mazegraph.floor import mask_of
+from mazegraph.floor.ink.under_markers import under_marker
 from mazegraph.picture import load
-from mazegraph.raster.grids import eroded
-from mazegraph.raster.rays import sample
 from mazegraph.synthetic import Look, generate, lattice, photograph, printed
 
 
@@ -240,14 +241,9 @@ def test_dashed_walls_are_no_mask_even_if_an_end_is_far_from_any_opening():
     assert mazegraph.solve(pixels, start=puzzle.start, end=(40, len(pixels) // 2)).status != "solved"
 
 
-@pytest.mark.parametrize("wall", [2, 3])
-@pytest.mark.parametrize("seed", range(3))
-def test_the_thin_walls_round_a_filled_cell_stay(wall, seed):
-    puzzle = generate(size=8, seed=seed, corridor=22, wall=wall, ends="markers", margin=20)
-    pixels = np.where(puzzle.floor, 255, puzzle.pixels.max(axis=2))[..., None].repeat(3, 2).astype(np.uint8)
-    for end, colour in (puzzle.start, (76, 175, 80)), (puzzle.end, (244, 67, 54)):
-        x, y = np.rint(np.subtract(end, 10.5)).astype(int)
-        pixels[y : y + 22, x : x + 22] = colour
-    floor = mazegraph.Maze(pixels).floor
-    walls = floor.placement.cells(np.argwhere(pixels.max(axis=2) == 0)[:, ::-1])
-    assert not sample(eroded(floor.mask, 2), walls).any()
+def test_a_wall_beside_a_filled_cell_stays_even_if_it_is_thinner_than_most():
+    pixels = np.full((60, 60, 3), 255, np.uint8)
+    pixels[20:40, 20:40], pixels[20:40, 40:42] = (76, 175, 80), 0
+    spot = SimpleNamespace(box=np.s_[:, :], covered=pixels[..., 1] == 175)
+    hidden, _ = under_marker(pixels, pixels[..., 0] < 255, spot, corridor=20, wall=3)
+    assert np.array_equal(hidden, spot.covered)
