@@ -2,6 +2,7 @@
 
 import csv
 import io
+from dataclasses import replace
 
 import cv2
 import numpy as np
@@ -14,6 +15,8 @@ from solving import true_moves
 import mazegraph
 from mazegraph import Edits, MazeError
 from mazegraph.floor import Floor
+from mazegraph.floor.hints import Hinted
+from mazegraph.floor.ink.attempts import Attempts
 from mazegraph.grid import find_mesh, mended
 from mazegraph.output import as_json, as_text, render
 from mazegraph.picture import decode
@@ -180,3 +183,9 @@ def test_a_flat_drawing_is_square_again(show):
 def test_a_size_that_cannot_be_used_is_refused(options, words):
     with pytest.raises(MazeError, match=words):
         mazegraph.solve(generate("circular", 6).pixels, **options)
+
+
+def test_the_outlines_of_sprites_do_not_make_a_tile_map_a_maze_of_lines(monkeypatch):
+    lines = next(Attempts(Hinted(generate().pixels, (0, 0), None)).usual())
+    monkeypatch.setattr(Attempts, "usual", lambda _: iter([replace(lines, merit=0.7)]))
+    assert mazegraph.solve(tile_map("S.x.G. .#.#.. .#.#.# .....# ##..#.", 0)).route.moves == "DDDRRRRUUU"

@@ -59,8 +59,8 @@ class Guesser:
         return self._floors.setdefault((floor, pen), replace(floor, pen=pen, markers=markers))
 
     def has_thin_walls(self) -> bool:
-        """Whether the picture reads as a maze of lines."""
-        return any(r.trusted and r.wall < r.floor.corridor / 2 for r in self._ink.usual())
+        """Whether it is plainly a maze of lines. The outlines of sprites are only somewhat like one."""
+        return any(r.merit >= PLAIN and r.wall < r.floor.corridor / 2 for r in self._ink.usual())
 
     @cached_property
     def _without_line(self) -> "Guesser | None":

@@ -3,7 +3,7 @@
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from mazegraph.doubt import Doubt
 from mazegraph.graph import Network
@@ -38,7 +38,7 @@ def as_json(solution: Solution) -> dict[str, Any]:
             "length": figure(route.length),
             "unit": route.unit,
             "under": [int(segment) for segment in route.under],
-            "cells": None if route.cells is None else route.cells.tolist(),
+            "cells": None if route.cells is None else _pairs(route.cells),
             "moves": route.moves,
             "waypoints": None if route.waypoints is None else position(route.waypoints, 6),
         },
@@ -61,6 +61,13 @@ def as_json(solution: Solution) -> dict[str, Any]:
         },
         "graph": counts(solution.network),
     }
+
+
+def _pairs(cells: NDArray[np.intp]) -> list[tuple[int, int]]:
+    """Equal numbers share one object, which halves the memory of a route of millions of cells."""
+    least = int(cells.min())
+    numbers = np.arange(least, cells.max() + 1).astype(object)
+    return list(zip(*numbers[cells.T - least], strict=True))
 
 
 def _answers(doubt: Doubt) -> dict[str, Line]:

@@ -10,7 +10,7 @@ from mazegraph.raster.rays import cells_at, run, sample, sideways
 
 HALO = 0.3
 """In corridors: how far a marker's ink may spread."""
-PLAIN_FLOOR, SKIN = 0.25, 0.85
+PLAIN_FLOOR, SKIN = 0.25, 0.95
 """Shares of the way from the floor's colour to the walls': what is still floor, and what may be a marker."""
 WALLED_IN = 0.9
 """A marker with this share of the walls' colour round it lies on a wall. One in a dead end has less."""
