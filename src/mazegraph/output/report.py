@@ -63,11 +63,11 @@ def as_json(solution: Solution) -> dict[str, Any]:
     }
 
 
-def _pairs(cells: NDArray[np.intp]) -> list[tuple[int, int]]:
-    """Equal numbers share one object, which halves the memory of a route of millions of cells."""
+def _pairs(cells: NDArray[np.intp]) -> list[list[int]]:
+    """Equal numbers share one object, which saves much of the memory of a route of millions of cells."""
     least = int(cells.min())
     numbers = np.arange(least, cells.max() + 1).astype(object)
-    return list(zip(*numbers[cells.T - least], strict=True))
+    return list(numbers[cells - least].tolist())
 
 
 def _answers(doubt: Doubt) -> dict[str, Line]:
