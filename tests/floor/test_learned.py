@@ -6,7 +6,9 @@ import pytest
 from solving import assert_solves, both, drawn_on
 
 import mazegraph
+from mazegraph.floor import guessing
 from mazegraph.floor.learned import channels, network
+from mazegraph.floor.learned.reading import Support
 from mazegraph.synthetic import generate, photograph
 from mazegraph.synthetic.attempts import attempted
 from mazegraph.synthetic.scenes import scene
@@ -43,3 +45,8 @@ def test_words_say_which_end_is_the_start(words):
 @pytest.mark.parametrize("pen", ["pencil", "biro"])
 def test_somebodys_line_is_no_wall(pen):
     assert_solves(photograph(attempted(generate(size=9, seed=1, corridor=26), "detour", pen=pen)))
+
+
+def test_marks_are_read_even_if_the_network_takes_the_hollows_between_lines_for_wall(monkeypatch):
+    monkeypatch.setattr(guessing, "support", lambda *_: Support(walls=0.9, corridors=0.77))
+    test_words_say_which_end_is_the_start(("EXIT", "ENTER"))

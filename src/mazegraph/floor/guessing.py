@@ -8,6 +8,7 @@ import numpy as np
 
 from mazegraph.floor.hints import Hinted
 from mazegraph.floor.ink.attempts import Attempts
+from mazegraph.floor.ink.cleaning import THIN
 from mazegraph.floor.ink.reading import Reading
 from mazegraph.floor.learned.choice import Choice
 from mazegraph.floor.learned.lines import find_pen, shows_a_line
@@ -29,6 +30,8 @@ RIVAL = 0.75
 """The route is tested against the walls of each like reading with this share of the best one's merit."""
 AGREES = (0.75, 0.93)
 """With this `Support` for a reading in ink, the network sees the same maze, and may correct and check it."""
+AGREES_ON_LINES = (0.75, 0.7)
+"""The same for thin lines that ink has chosen. If they outline hollow walls, the network may fill those."""
 
 
 class Guesser:
@@ -136,7 +139,8 @@ class Guesser:
         sights = [sight] if (sight := self._glance(reading)) else []
         if sight and toned and reading.wall > reading.floor.corridor / 2:
             sights.append(sight.toned("light" if reading.survey.cue.light else "dark"))
-        return next((seen for seen in sights if support(seen, reading.floor).reaches(AGREES)), None)
+        least = AGREES_ON_LINES if toned and reading.wall < THIN * reading.floor.corridor else AGREES
+        return next((seen for seen in sights if support(seen, reading.floor).reaches(least)), None)
 
     def _doubted(self, floor: Floor, *, dubious: bool) -> Floor:
         doubt = doubt_about_all(floor, "the walls are hard to tell from the floor in this picture")
