@@ -16,6 +16,8 @@ from training.network import Network, export
 
 WARM_UP = 50
 """Steps over which the learning rate rises."""
+SETTLED = 0.15
+"""Below this rate the layers are normalised as they will be in use, and no longer by each small batch."""
 REPORT = 250
 """Steps between exports."""
 
@@ -36,6 +38,9 @@ def train(network: Network, options: argparse.Namespace, began: float, worker: i
         done = min(1, (time.time() - began) / 60 / options.minutes)
         rate = min(1, step / WARM_UP) * float(np.interp(done, (0, 1), options.rate))
         adam.param_groups[0]["lr"] = 0.003 * rate
+        if step > WARM_UP and rate < SETTLED:
+            for layer in network.modules():
+                layer.training = not isinstance(layer, torch.nn.BatchNorm2d)
         lesson = type(lesson)(*(part.to(options.device) for part in lesson))
         parts = losses(network(lesson.features.contiguous(memory_format=torch.channels_last)), lesson)
         network.zero_grad()

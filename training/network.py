@@ -15,7 +15,7 @@ from training.convolution import QuickConv
 
 WIDTHS = (24, 48, 80, 112)
 """Channels at a half, a quarter, an eighth and a sixteenth of the picture's size."""
-DEPTHS = (1, 2, 2, 3)
+DEPTHS = (1, 2, 3, 4)
 
 
 def _layer(convolution: nn.Conv2d) -> nn.Module:

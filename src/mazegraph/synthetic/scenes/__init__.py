@@ -15,11 +15,11 @@ __all__ = ["Scene", "scene"]
 
 STYLES = {
     styles.printed: 0.27,
-    styles.cartoon: 0.13,
-    styles.built: 0.36,
+    styles.cartoon: 0.14,
+    styles.built: 0.31,
     styles.tiled: 0.05,
-    styles.hedges: 0.07,
-    styles.paths: 0.08,
+    styles.hedges: 0.08,
+    styles.paths: 0.11,
     styles.no_maze: 0.04,
 }
 

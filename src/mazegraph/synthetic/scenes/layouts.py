@@ -1,5 +1,6 @@
 """Where the walls and the corridors run. A position is x + iy, and a line is a row of `POINTS` positions."""
 
+from collections import Counter
 from dataclasses import dataclass, replace
 from functools import cache
 
@@ -14,7 +15,7 @@ from mazegraph.synthetic.carving import carve
 Places = NDArray[np.complex128]
 
 POINTS = 5
-LAYOUTS = 600
+LAYOUTS = 1500
 """Carving is slower than painting, so this many mazes are shared by all the scenes."""
 READABLE = (7.5, 46.0)
 """The pitches, in pixels, at which walls are learnt. Scenes beyond them teach only what the pitch is."""
@@ -58,7 +59,10 @@ def random_view(rng: np.random.Generator, side: int, *, square: bool, roomy: boo
     upright = rng.random() < (0.8 if square else 0.1 if roomy else 0.35)
     slant = 0 if upright else rng.normal(0, 0.07) if rng.random() < 0.65 else rng.uniform(0, 7)
     turn = np.exp(1j * (slant + rng.integers(4) * np.pi / 2))
-    stretch = 1 if square or rng.random() < 0.6 else rng.uniform(1, 1.6)
+    stretch = 1 if square or rng.random() < 0.6 else 1 + 1.3 * rng.random() ** 2
+    stretch = min(stretch, max(1, pitch / READABLE[0]) ** 4)
+    # Seen aslant, a maze is squeezed in a direction that need not be one of its walls'.
+    aslant = 1 if upright or rng.random() < 0.6 else np.exp(7j * rng.random())
     tilt = 0 if upright else complex(*rng.normal(0, 0.0013, 2))
     bend = 0 if upright or square or rng.random() < (0.85 if roomy else 0.45) else rng.uniform(0, 0.16)
     waves, phases = rng.normal(0, 1, (6, 2)) @ (1, 1j), rng.uniform(0, 7, 6)
@@ -74,15 +78,15 @@ def random_view(rng: np.random.Generator, side: int, *, square: bool, roomy: boo
         flat = lines - middle
         if bend:
             flat = flat + np.sin((lines[..., None] * waves).real + phases) @ sways
-        flat = (flat.real * stretch + 1j * flat.imag) * turn * pitch / stretch**0.25
+        flat = flat * aslant
+        flat = (flat.real * stretch + 1j * flat.imag) / aslant * turn * pitch / stretch**0.25
         return np.asarray(flat / np.maximum(1 + (flat * tilt).real, 0.4) + side / 2 * (1 + 1j))
 
     walls, ways, route, tour, rooms, doors = map(
         placed, (maze.walls, maze.ways, maze.route, maze.tour, maze.rooms, maze.doors)
     )
-    return Layout(
-        walls, ways, route, tour, rooms, doors, maze.square and abs(slant) < 0.12, pitch, side, upright
-    )
+    level = maze.square and abs(slant) < 0.12 and (aslant == 1 or stretch < 1.15)
+    return Layout(walls, ways, route, tour, rooms, doors, level, pitch, side, upright)
 
 
 @cache
@@ -105,7 +109,7 @@ def _layout(seed: int) -> Layout:
     doors = [side.door for side, _ in sides]
     opened = {side.door for node in plan.passages for side in plan.open_sides(node)}
     # Knocking walls out makes loops and open arenas. Favouring one direction makes long corridors.
-    loose, grain = rng.choice([0, 0.1, 0.3, 0.55], p=[0.45, 0.25, 0.2, 0.1]), rng.random() < 0.25
+    loose, grain = rng.choice([0, 0.1, 0.3, 0.6], p=[0.5, 0.22, 0.16, 0.12]), rng.random() < 0.25
     seen: set[complex] = set()
     for door, (side, _) in zip(doors, sides, strict=True):
         heading = side.wall[-1] - side.wall[0]
@@ -114,6 +118,11 @@ def _layout(seed: int) -> Layout:
             opened.add(door)
         seen.add(door)
     walls = {side.door: side.wall for side, _ in sides if side.door not in opened}
+    if rng.random() < 0.25:  # Some inner walls stop short, and leave a door narrower than a corridor.
+        for door in [door for door, count in Counter(doors).items() if count > 1 and door in walls]:
+            if rng.random() < 0.12:
+                first, second = walls[door][0], walls[door][-1]
+                walls[door] = (first, first + (second - first) * rng.uniform(0.2, 0.45))
     route = np.array(plan.route())
     *_, farthest = nx.single_source_shortest_path_length(plan.passages, plan.ends[0])
     unit = 1.7 if kind == 1 else 1

@@ -90,6 +90,25 @@ def repeated(scene: Scene, period: float, shift: float = 0, *, studs: bool = Fal
     return np.asarray(blurred(np.asarray(sprite, np.float32), 0.4) * int(scene.rng.choice([-1, 1])))
 
 
+def lettered(scene: Scene) -> Layer:
+    """The cover of a line of large text, at any slant."""
+    glyph = lettering("stock pictures 2480", str(scene.rng.choice(FONTS)))
+    zoom = scene.between(0.2, 1) * np.exp(1j * scene.rng.choice([0, 0, -0.6]))
+    corner = complex(*scene.rng.uniform(0, scene.side, 2)) - zoom * glyph.shape[1] / 2
+    matrix = np.array([[zoom.real, -zoom.imag, corner.real], [zoom.imag, zoom.real, corner.imag]])
+    return cv2.warpAffine(blurred(glyph, 0.33 / abs(zoom)), matrix, (scene.side, scene.side))
+
+
+def by_piece(scene: Scene) -> Layer:
+    """A random number for each piece of wall, over all that is nearest to it: no two planks are alike."""
+    middles = scene.layout.walls[:, 2]
+    cells = np.rint([middles.imag, middles.real]).astype(int).clip(0, scene.side - 1)
+    away = np.ones((scene.side, scene.side), np.uint8)
+    away[*cells] = away[0, 0] = 0
+    labels = cv2.distanceTransformWithLabels(away, cv2.DIST_L2, 3, labelType=cv2.DIST_LABEL_PIXEL)[1]
+    return np.asarray(scene.rng.standard_normal(int(labels.max()) + 1, np.float32)[labels])
+
+
 def clutter(scene: Scene) -> Layer:
     """A desk, a room, a landscape or a page: anything but a maze."""
     whole = _clutter(int(scene.rng.integers(CLUTTERS)))
