@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from mazegraph.doubt import Doubt
 from mazegraph.floor.pen import Pen
 from mazegraph.geometry import Cell, Mask, Placement, Point, Points
-from mazegraph.raster.grids import bounds
+from mazegraph.raster.grids import bounds, distance
 from mazegraph.raster.union import unite
 
 WEAK_WALL = 140
@@ -80,11 +80,14 @@ class Floor:
         return self.mask if self.outside is None else self.mask | self.outside
 
     @cached_property
+    def framed_clearance(self) -> NDArray[np.float32]:
+        """`clearance` inside a frame of wall, one cell wide."""
+        return distance(np.pad(self.mask, 1), exact=True)
+
+    @cached_property
     def clearance(self) -> NDArray[np.float32]:
         """From the centre of each cell to the centre of the nearest wall cell, in cells."""
-        walled = np.pad(self.mask, 1).view(np.uint8)
-        distance = cv2.distanceTransform(walled, cv2.DIST_L2, cv2.DIST_MASK_PRECISE)
-        return np.ascontiguousarray(distance[1:-1, 1:-1], np.float32)
+        return self.framed_clearance[1:-1, 1:-1]
 
     @cached_property
     def room(self) -> NDArray[np.float32]:

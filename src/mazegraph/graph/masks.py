@@ -25,16 +25,16 @@ from mazegraph.skeleton.volumes import thin_volume
 if TYPE_CHECKING:
     import networkx as nx
 
-NARROW = 16
+NARROW = 24
 Spacing = float | Sequence[float] | None
 
 
 class _Mask(Floor):
     @cached_property
-    def clearance(self) -> NDArray[np.float32]:
+    def framed_clearance(self) -> NDArray[np.float32]:
         """The quick transform errs by 2%, which in narrow ways is a small part of a cell."""
-        quick = np.ascontiguousarray(distance(np.pad(self.mask, 1))[1:-1, 1:-1])
-        return quick if quick.max() <= NARROW else super().clearance
+        quick = distance(np.pad(self.mask, 1))
+        return quick if quick.max() <= NARROW else super().framed_clearance
 
 
 def skeleton_graph(

@@ -33,14 +33,18 @@ def shapes(
     Only the chosen `edges` are measured. `ends`, shape (edges, 2, 2), moves the first and last point of each.
     """
     path, offsets = lines.chains(edges)
+    # Only a bend can be the farthest from a chord, so the straight runs need not be looked at.
+    bends = np.flatnonzero(corners(path[:, None], offsets))
+    path, offsets = path[bends], bends.searchsorted(offsets)
     cells, lattice = lines.frame.cells(path).astype(float), skeleton.floor.lattice
     if ends is not None:
         cells[offsets[:-1]], cells[offsets[1:] - 1] = ends[:, 0], ends[:, 1]
     tolerance: float | Points = STAIR[skeleton.connectivity]
     if cells.shape[1] > 2:
         tolerance = np.maximum(tolerance, SWAY * half_widths(skeleton.floor, lines.frame.cells(path)))
-    kept = np.flatnonzero(corners(cells, offsets) if lattice else simplified(cells, offsets, tolerance))
-    cells, offsets = cells[kept], kept.searchsorted(offsets)
+    if not lattice:
+        kept = np.flatnonzero(simplified(cells, offsets, tolerance))
+        cells, offsets = cells[kept], kept.searchsorted(offsets)
     return Shapes(cells, offsets, lengths(cells, offsets, skeleton.floor.stretch, steps=lattice))
 
 

@@ -10,7 +10,7 @@ from mazegraph.graph.spaced import Spaced
 from mazegraph.kernel import kernel
 from mazegraph.raster.frame import Indices
 
-STEEP = 0.7
+STEEP = 0.6
 """Clearance that rises this fast does so across a corridor. Along one, near its narrowest, it is level."""
 
 
@@ -25,7 +25,7 @@ def widths(lines: Lines, floor: Floor) -> Points:
             2 * radii - 1 / radii
         )  # A wall begins half a cell short of its centre, or less if it curves.
     else:
-        _measure(np.pad(floor.clearance, 1).ravel(), lines.frame.width, lines.path, across)
+        _measure(floor.framed_clearance.ravel(), lines.frame.width, lines.path, across)
     firsts = lines.offsets[:-1]
     return np.array(
         [np.minimum.reduceat(across, firsts), np.add.reduceat(across, firsts) / np.diff(lines.offsets)]

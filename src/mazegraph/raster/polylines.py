@@ -1,9 +1,10 @@
 """Chains of cells as polylines of few points. Chain i is `points[offsets[i]:offsets[i + 1]]`."""
 
 import math
+from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from mazegraph.geometry import Mask, Points
 from mazegraph.kernel import kernel
@@ -36,15 +37,15 @@ def divided(line: Points, counts: ArrayLike) -> Points:
     return resampled(line, marks, np.arange(marks[-1] + 1))
 
 
-def corners(points: Points, offsets: Offsets) -> Mask:
+def corners(points: NDArray[Any], offsets: Offsets) -> Mask:
     """Which points end a chain or turn it.
 
     >>> corners(np.array([[0, 0], [0, 1], [0, 2], [1, 2]]), np.array([0, 4])).tolist()
     [True, False, True, True]
     """
     kept = _ends(points, offsets)
-    bend = np.diff(points, 2, axis=0)
-    kept[1:-1] |= (bend[:, 0] != 0) | (bend[:, 1] != 0)
+    for axis in points.T:
+        kept[1:-1] |= np.diff(axis, 2) != 0
     return kept
 
 

@@ -1,80 +1,112 @@
-"""Taking cells off a floor, layer by layer, without changing its pieces or its loops."""
+"""Taking cells off a floor, layer by layer, without changing its pieces or its loops.
+
+Each cell is one bit of a word, so 64 are judged at a stroke. That is safe because cells which are bare
+on the same side can all go at once (Rosenfeld, 1975).
+"""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from mazegraph.geometry import Mask
 from mazegraph.kernel import kernel
-from mazegraph.raster.frame import AROUND, Bytes, Frame, Indices, neighbourhood
+from mazegraph.raster.union import Offsets
 
-# What a cell of the grid holds.
-FLOOR, KEPT, QUEUED = 1, 3, 5
+Word = np.uint64
+Words = NDArray[np.uint64]
 
-
-def _simple(around: Mask) -> Mask:
-    """The neighbourhoods whose side cells form one group: their centre can go (Yokoi's number is 1)."""
-    return np.asarray(sum(around[k] & ~(around[k + 1] & around[(k + 2) % 8]) for k in (0, 2, 4, 6)) == 1)
-
-
-SIMPLE = {4: _simple(AROUND), 8: _simple(~AROUND)}
-"""By connectivity. An 8-connected floor has 4-connected walls, so the same test is made of the walls."""
-NOT_A_TIP = AROUND.sum(axis=0) > 2
-"""The tip of a staircase has two neighbours."""
-IN_A_SQUARE = np.any([AROUND[k] & AROUND[k + 1] & AROUND[(k + 2) % 8] for k in (0, 2, 4, 6)], axis=0)
+BLOCK = 32
+"""Words, one below another, that are looked at or passed over together."""
+NONE, ALL = Word(0), Word(2**64 - 1)
 
 
-def peel(mask: Mask, kept: Mask, connectivity: int, rule: Mask) -> Mask:
-    """Remove cells that are not `kept` and whose neighbourhood is True in `rule`, until none can go.
+def peel(mask: Mask, kept: Mask, connectivity: int, *, only_squares: bool = False) -> Mask:
+    """Remove cells that are neither `kept` nor tips, until none can go; or only those in blocks of 2 by 2.
 
-    Only the cells beside the last layer are looked at, so the time is linear at any width.
+    Only the blocks beside the last layer are looked at, so the time is linear at any width.
 
     >>> bar = np.ones((3, 7), bool)
-    >>> peel(bar, ~bar, 4, NOT_A_TIP).astype(int)
+    >>> peel(bar, ~bar, 4).astype(int)
     array([[0, 0, 0, 0, 0, 0, 0],
            [1, 1, 1, 1, 1, 1, 1],
            [0, 0, 0, 0, 0, 0, 0]])
     """
-    frame = Frame(mask.shape)
-    grid = frame.round(mask)
-    frame.inside(grid)[...] += (kept & mask).view(np.uint8) * np.uint8(KEPT - FLOOR)
-    simple = SIMPLE[connectivity]
-    lists = np.empty((3, np.count_nonzero(grid) + 1), np.int32)
-    _peel(grid, frame.width, frame.steps, simple, simple & rule, lists)
-    return np.asarray(frame.inside(grid) != 0)
+    words, (height, width) = _packed(mask), mask.shape
+    _peel(words.ravel(), ~_packed(kept).ravel(), words.shape[1], connectivity == 8, only_squares)
+    rows = np.ascontiguousarray(words[2:-2, :height].T, "<u8").view(np.uint8)
+    return np.unpackbits(rows, axis=1, count=width, bitorder="little").view(bool)
+
+
+def _packed(mask: Mask) -> Words:
+    """A row of words for each strip of 64 columns. Empty words lie all round, so no step meets an edge."""
+    bits = np.packbits(mask, axis=1, bitorder="little")
+    rows = np.pad(bits, ((0, BLOCK - len(mask) % BLOCK), (16, 16 + -bits.shape[1] % 8)))
+    return np.ascontiguousarray(rows.view("<u8").T, Word)
 
 
 @kernel
-def _peel(grid: Bytes, width: int, steps: Indices, simple: Mask, loose: Mask, lists: Indices) -> None:
-    layer, onward, chosen = lists[0], lists[1], lists[2]
-    queued, stride = 0, 1
-    for cell in range(grid.size):
-        if grid[cell] == FLOOR and loose[neighbourhood(grid, cell, width)]:
-            onward[queued] = cell
-            queued += 1
-    while queued:
-        size = 0
-        for i in range(queued):
-            if grid[onward[i]]:
-                grid[onward[i]] = FLOOR
-                layer[size] = onward[i]
-                size += 1
+def _peel(words: Words, loose: Words, strip: int, corners_join: bool, only_squares: bool) -> None:
+    layer, going, across = np.zeros_like(words), np.zeros_like(words), strip // BLOCK
+    touched, busy = np.zeros(len(words) // BLOCK, np.int32), np.empty(len(words) // BLOCK, np.int64)
+    depth, count = 0, 1
+    while count:
         # Layers grow by side steps and by all steps in turn: an octagon is nearly as fair as a circle.
-        queued, stride = 0, 3 - stride
-        # One side at a time, or a strip two cells thick would be eaten from its end. Inner corners go last.
-        for side in (-width, width, -1, 1, 0):
-            count = 0
-            for i in range(size):
-                cell = layer[i]
-                exposed = grid[cell] and (side == 0 or not grid[cell + side])
-                if exposed and loose[neighbourhood(grid, cell, width)]:
-                    chosen[count] = cell
-                    count += 1
-            for i in range(count):
-                cell = chosen[i]
-                if simple[neighbourhood(grid, cell, width)]:
-                    grid[cell] = 0
-                    for heading in range(0, 8, stride):
-                        beside = cell + steps[heading]
-                        if grid[beside] == FLOOR:
-                            grid[beside] = QUEUED
-                            onward[queued] = beside
-                            queued += 1
+        count, by_sides = 0, NONE if depth % 2 else ALL
+        for block in range(2 * across, len(touched) - 2 * across):
+            if touched[block] == depth:
+                busy[count] = block * BLOCK
+                count += 1
+                for i in range(BLOCK):
+                    at = Word(block * BLOCK + i)
+                    e, se, s, sw, w, nw, n, ne = _around(words, at, Word(strip))
+                    layer[at] = loose[at] & ~(e & s & w & n & (by_sides | se & sw & nw & ne))
+        depth += 1
+        for side in range(4):
+            _choose(words, busy[:count], Word(strip), side, corners_join, only_squares, going)
+            for first in busy[:count]:
+                gone = NONE
+                for i in range(BLOCK):
+                    at = Word(first + i)
+                    words[at] ^= going[at] & layer[at]
+                    gone |= going[at] & layer[at]
+                if gone:
+                    for beside in range(first // BLOCK - across, first // BLOCK + across + 1, across):
+                        touched[beside - 1] = touched[beside] = touched[beside + 1] = depth
+
+
+@kernel
+def _choose(
+    words: Words, busy: Offsets, strip: Word, side: int, corners_join: bool, only_squares: bool, going: Words
+) -> None:
+    """Set `going` to the cells that are bare on one side, have floor on the other, and join nothing."""
+    for first in busy:
+        for i in range(BLOCK):
+            at = Word(first + i)
+            e, se, s, sw, w, nw, n, ne = _around(words, at, strip)
+            # Turned, so that the bare side is the north.
+            if side >= 2:
+                n, ne, e, se, s, sw, w, nw = w, nw, n, ne, e, se, s, sw
+            if side % 2:
+                n, ne, e, se, s, sw, w, nw = s, sw, w, nw, n, ne, e, se
+            joins = ne & ~e | nw & ~w if corners_join else e & ~se | w & ~sw
+            # A tip has under three neighbours: that of a staircase has two.
+            thick = e & se | w & sw
+            if not only_squares:
+                thick |= (e | se | ne) & (w | sw | nw) | ne & (e | se) | nw & (w | sw)
+            going[at] = words[at] & s & ~n & ~joins & thick
+
+
+@kernel
+def _around(words: Words, at: Word, strip: Word) -> tuple[Word, ...]:
+    """The neighbours of a word's cells, clockwise from east. Unsigned indices let numba use vector units."""
+    one, last = Word(1), Word(63)
+    above, below = at - one, at + one
+    return (
+        words[at] >> one | words[at + strip] << last,
+        words[below] >> one | words[below + strip] << last,
+        words[below],
+        words[below] << one | words[below - strip] >> last,
+        words[at] << one | words[at - strip] >> last,
+        words[above] << one | words[above - strip] >> last,
+        words[above],
+        words[above] >> one | words[above + strip] << last,
+    )

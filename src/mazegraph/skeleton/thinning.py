@@ -8,7 +8,7 @@ import numpy as np
 from mazegraph.floor.model import Floor
 from mazegraph.geometry import Mask
 from mazegraph.skeleton.knots import knots, untied
-from mazegraph.skeleton.peeling import IN_A_SQUARE, NOT_A_TIP, peel
+from mazegraph.skeleton.peeling import peel
 
 # scikit-image scans all that it is given once for each layer, and once for each cell of some diagonals.
 # These two bounds keep its time linear.
@@ -45,11 +45,9 @@ def thin(floor: Floor, connectivity: int = 4, *, guided: bool = True) -> Skeleto
     mouths = np.zeros(cells.shape, bool)
     mouths[tuple(np.array(floor.bridges, int).reshape(-1, 2).T)] = True
     if not floor.lattice:
-        cells = peel(
-            cells, mouths | (_centre_lines(floor) if guided else _threads(cells)), connectivity, NOT_A_TIP
-        )
+        cells = peel(cells, mouths | (_centre_lines(floor) if guided else _threads(cells)), connectivity)
     if knots(cells).any():
-        cells = peel(cells, mouths, connectivity, IN_A_SQUARE)
+        cells = peel(cells, mouths, connectivity, only_squares=True)
     return Skeleton(floor, untied(cells, floor.mask, mouths) if connectivity == 4 else cells, connectivity)
 
 

@@ -98,8 +98,11 @@ def varied(scene: Scene, paint: Layer, ground: Layer) -> Layer:
     return np.asarray(paint + (unlike(scene, ground, by=0.25) - paint) * share)
 
 
-def raise_walls(scene: Scene, sides: Layer, top: Layer, free: float, lean: float, sun: float = 0.22) -> None:
-    """Stand the walls up: shadows, sides and tops. They hide up to the share `lean` of a corridor."""
+def raise_walls(scene: Scene, sides: Layer, top: Layer, free: float, lean: float, sun: float = 0.22) -> Layer:
+    """Stand the walls up: shadows, sides and tops. They hide up to the share `lean` of a corridor.
+
+    Returns the cover of the tops.
+    """
     rng, base = scene.rng, scene.wall
     scene.darken(blurred(base, 0.5 + free * rng.uniform(0.03, 0.2)) * rng.uniform(0, 0.7))
     for _ in range(rng.choice([0, 0, 1, 1, 1, 2])):
@@ -124,6 +127,7 @@ def raise_walls(scene: Scene, sides: Layer, top: Layer, free: float, lean: float
         scene.wall = np.maximum(scene.wall, cap)
     # The edge of a thin board is narrower than a pixel, and shows only faintly.
     scene.paint(top, cap * (1 if base.max() > 0.95 else rng.uniform(0.3, 1)))
+    return cap
 
 
 def beaded(scene: Scene, width: float) -> Layer:

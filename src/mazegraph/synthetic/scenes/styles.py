@@ -227,7 +227,8 @@ def hedges(scene: Scene) -> None:
             foliage(scene, near(scene, 0.38, 0.48, 0.2)),
             np.clip(scene.away - width * scene.between(0.5, 3), 0, 1),
         )
-    raise_walls(
+    # Tall hedges hide most of a path, so only their tops count as wall.
+    scene.wall = raise_walls(
         scene,
         leaves * scene.rng.uniform(0.6, 1),
         foliage(scene, leaves),
@@ -250,7 +251,9 @@ def paths(scene: Scene) -> None:
     if scene.chance(0.5):  # clearings, and parts left uncut
         blobs = scene.noise(scene.between(2, 7) * scene.pitch)
         uncut = (blobs < -rng.uniform(0.3, 1.4)) & (scene.rooms > 0.5)
-        distance = np.minimum(distance, np.maximum(0, 2.1 - blobs) * scene.pitch) + uncut * np.float32(99)
+        distance = np.minimum(
+            distance, np.maximum(0, 2.1 - blobs) * scene.pitch + scene.away
+        ) + uncut * np.float32(99)
         if corn:  # A path runs round what is left.
             distance = np.minimum(distance, np.maximum(to_nearest(uncut), to_nearest(~uncut)) - 0.8)
     way = ragged(scene, distance, width) if corn else within(distance, width)
@@ -274,15 +277,16 @@ def paths(scene: Scene) -> None:
         repeated(scene, max(3, width / 2))[..., None] * rng.uniform(0, 0.7) * scene.chance(0.15 * (not corn))
     )
     scene.paint(surface(scene, ground, 0.05) + patterned, way * (1 - hidden * scene.chance(0.6)))
-    scene.wall = 1 - way
+    # One lost pixel would cut a thin path, so it is labelled wider than it looks.
+    scene.wall = 1 - np.maximum(way, within(distance, min(3.6, scene.pitch / 2)))
     if corn:
         scene.darken(
-            way * blurred(scene.moved(scene.wall, random_offset(scene, 0.1)), 0.6) * rng.uniform(0, 0.7)
+            way * blurred(scene.moved(1 - way, random_offset(scene, 0.1)), 0.6) * rng.uniform(0, 0.7)
         )
         _annotate(scene, ground, field, width)
     else:
         add_marks(scene, ground, field, width)
-    scene.inside = np.maximum(scene.rooms, way)
+    scene.inside = np.maximum(scene.rooms, 1 - scene.wall)
     scene.wall *= scene.inside
 
 
