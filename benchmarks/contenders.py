@@ -84,6 +84,20 @@ def our_trips(path: Any, ends: list[list[Pair]], radius: int) -> list[str]:
     return ["right" if solution.status == "solved" else "none" for solution in solved]
 
 
+def our_routes(path: Any, ends: list[list[Pair]], radius: int) -> list[str]:
+    from mazegraph.route.shortest import shortest_route
+
+    start, end = ends[0]
+    network = _network(path, tuple(start), tuple(end), radius)
+    cell = network.skeleton.floor.placement.cell
+    return ["right" if shortest_route(network, [cell(a[::-1]), cell(b[::-1])]) else "none" for a, b in ends]
+
+
+@cache
+def _network(path: Any, start: Pair, end: Pair, radius: int) -> Any:
+    return _loaded(path).solve(start=start[::-1], end=end[::-1], clearance=f"{radius}px").network
+
+
 @cache
 def _loaded(path: Any) -> Any:
     import mazegraph

@@ -143,15 +143,15 @@ def trips(bench: Bench) -> Iterator[Row]:
     for path in maps or [inputs.generated_map(bench.scratch, bench.seed)]:
         room = inputs.room_on(path, ROBOT)
         ends = np.random.default_rng(bench.seed).choice(np.argwhere(room), (TRIPS, 2)).tolist()
-        ours = warm(contenders.our_trips, path, ends, ROBOT)
         theirs = warm(contenders.pyastar2d_trips, np.where(room, 1, np.inf).astype(np.float32), ends)
-        sides = (Side.of([run], run.answer or ["none"]) for run in (ours, theirs))
-        yield Row(
-            f"{TRIPS} further trips, with all checks: {path.parent.name}",
-            next(sides),
-            "pyastar2d",
-            next(sides),
-        )
+        for job, call in (
+            ("with all checks", contenders.our_trips),
+            ("the route alone", contenders.our_routes),
+        ):
+            ours, peer = (
+                Side.of([run], run.answer or ["none"]) for run in (warm(call, path, ends, ROBOT), theirs)
+            )
+            yield Row(f"{TRIPS} further trips, {job}: {path.parent.name}", ours, "pyastar2d", peer)
 
 
 def png(bench: Bench) -> Iterator[Row]:

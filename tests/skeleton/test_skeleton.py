@@ -9,6 +9,7 @@ from mazegraph.floor.model import Floor
 from mazegraph.graph import trace
 from mazegraph.skeleton import Skeleton, thin
 from mazegraph.skeleton.knots import knots
+from mazegraph.skeleton.peeling import peel
 from mazegraph.synthetic import generate
 
 
@@ -69,3 +70,13 @@ def test_skeleton_reaches_the_mouths_of_a_bridge():
 def test_read_only_booleans_from_pillow_are_thinned():
     mask = np.asarray(Image.new("1", (30, 7), 1))
     assert thin(Floor(mask, 7)).cells[:, 15].tolist() == [False] * 3 + [True] + [False] * 3
+
+
+@given(st.integers(0, 2**32), st.sampled_from([4, 8]), st.integers(1, 5))
+def test_peeling_keeps_the_topology_from_word_to_word(seed, connectivity, grain):
+    rng = np.random.default_rng(seed)
+    mask = (rng.random((70 // grain, 200 // grain)) < 0.7).repeat(grain, 0).repeat(grain, 1)
+    cells = peel(mask, np.zeros_like(mask), connectivity)
+    assert topology(cells, connectivity) == topology(mask, connectivity)
+    assert (peel(cells, np.zeros_like(mask), connectivity) == cells).all()
+    assert grain < 3 or not knots(knots(cells)).any()

@@ -26,21 +26,22 @@ def strays(
     `approaches` are the rows and columns that join each stop to `way`.
     """
     trodden = _trodden(floor, route)
-    off = ((trodden < 0) | (trodden >= way.shape)).any(axis=1)
+    rows, columns = trodden.T
+    off = (rows < 0) | (rows >= way.shape[0]) | (columns < 0) | (columns >= way.shape[1])
     if not off.any():
-        off = ~(way if floor.lattice else floor.mask)[tuple(trodden.T)]
+        off = ~(way if floor.lattice else floor.mask)[rows, columns]
     if not off.any() and not floor.lattice:
         off = ~(_covered(floor, _cells(way), trodden) | _by_a_stop(trodden, approaches))
     if off.any():
         return floor.placement.point(trodden[off.argmax()])
     if not whole:
         return None
-    marks, left = np.zeros(way.shape, bool), _cells(way)
-    marks[tuple(trodden.T)] = True
-    met = (
-        marks[tuple(left.T)] if floor.lattice else _touched(floor, left, marks) | _by_a_stop(left, approaches)
-    )
-    return None if met.all() else floor.placement.point(left[met.argmin()])
+    marks = np.zeros(way.shape, bool)
+    marks[rows, columns] = True
+    missed = _cells(way > marks)
+    if not floor.lattice:
+        missed = missed[~(_touched(floor, missed, marks) | _by_a_stop(missed, approaches))]
+    return floor.placement.point(missed[0]) if len(missed) else None
 
 
 def _cells(mask: Mask) -> Indices:
@@ -51,15 +52,20 @@ def _trodden(floor: Floor, route: Route) -> Indices:
     """The cells along a route, in order. Only a bridge that the floor really has is stepped over."""
     points = floor.placement.cells(route.points)
     moves = np.diff(points, axis=0)
-    counts = np.ceil(np.abs(moves).max(axis=1) / (1 if floor.lattice else STRIDE)).astype(int)
+    counts = np.ceil(np.maximum(*np.abs(moves).T) / (1 if floor.lattice else STRIDE)).astype(int)
     bridges = {frozenset(bridge) for bridge in floor.bridges}
     for i in route.under:
         if frozenset(map(floor.placement.cell, route.points[i : i + 2])) in bridges:
             counts[i] = 1
-    if floor.lattice and not route.under and not (moves.all(axis=1).any() or (points % 1).any()):
+    if (
+        floor.lattice
+        and not route.under
+        and not np.logical_and(*moves.T).any()
+        and (points == points.round()).all()
+    ):
         # Whole steps along rows and columns, which for millions of them is much quicker.
         steps = np.vstack([points[:1], np.sign(moves)]).astype(np.int32)
-        return np.asarray(steps.repeat(np.r_[1, counts], axis=0).cumsum(axis=0, dtype=np.int32))
+        return np.array([axis.repeat(np.r_[1, counts]).cumsum(dtype=np.int32) for axis in steps.T]).T
     return cells_at(divided(points, counts)).astype(np.int32)
 
 

@@ -1,6 +1,5 @@
 """The terminal: results on standard output, messages and progress on standard error."""
 
-import json
 import logging
 import sys
 import threading
@@ -8,6 +7,8 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
+
+from mazegraph.output.json_text import json_text
 
 PATIENCE = 2.0
 """Seconds of work before progress is shown."""
@@ -25,7 +26,7 @@ def say(message: str) -> None:
 def report(result: dict[str, Any] | str | None, *summary: str) -> None:
     """Print `result`, a JSON object or a text, with the summary on standard error; or the summary alone."""
     if result is not None:
-        print(result if isinstance(result, str) else json.dumps(result) + "\n", end="", flush=True)
+        print(result if isinstance(result, str) else json_text(result) + "\n", end="", flush=True)
     print(*summary, sep="\n", file=sys.stdout if result is None else sys.stderr)
 
 

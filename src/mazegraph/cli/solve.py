@@ -71,7 +71,7 @@ def run(argv: Sequence[str]) -> int:
         board = output.as_text(solution, show=options.show) if printed else None
         wrote = write_all(files)
 
-    result = output.as_json(solution) | {"files": list(files)} if options.json else board
+    result = output.with_arrays(solution) | {"files": list(files)} if options.json else board
     report(result, output.summary(solution), *_remarks(solution, options.method), *more, *wrote)
     return EXIT_STATUS[solution.status]
 

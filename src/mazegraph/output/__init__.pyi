@@ -3,6 +3,7 @@ from .report import graph_json as graph_json
 from .report import graph_summary as graph_summary
 from .report import summary as summary
 from .report import verdict as verdict
+from .report import with_arrays as with_arrays
 from .targets import check_target as check_target
 from .text import as_text as as_text
 from .views import overlay as overlay

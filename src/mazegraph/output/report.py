@@ -3,9 +3,10 @@
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
 from mazegraph.doubt import Doubt
+from mazegraph.geometry import Points
 from mazegraph.graph import Network
 from mazegraph.request import Scale
 from mazegraph.request.edits import Line
@@ -17,7 +18,11 @@ DECIMALS = 2
 
 def position(points: ArrayLike, decimals: int = DECIMALS) -> Any:
     """x, y, or an array of them, as plain rounded numbers."""
-    return (np.round(np.asarray(points, float), decimals) + 0.0).tolist()
+    return _rounded(points, decimals).tolist()
+
+
+def _rounded(points: ArrayLike, decimals: int = DECIMALS) -> Points:
+    return np.round(np.asarray(points, float), decimals) + 0.0
 
 
 def figure(length: float) -> float:
@@ -27,6 +32,14 @@ def figure(length: float) -> float:
 
 def as_json(solution: Solution) -> dict[str, Any]:
     """What ``--json`` prints. Positions are in pixels, whatever the unit of the length."""
+    result = with_arrays(solution)
+    if route := result["route"]:
+        route.update({name: value.tolist() for name, value in route.items() if isinstance(value, np.ndarray)})
+    return result
+
+
+def with_arrays(solution: Solution) -> dict[str, Any]:
+    """The same for `json_text`. A route may have millions of points and cells, so they stay arrays."""
     route, grid = solution.route, solution.grid
     return {
         "status": solution.status,
@@ -34,11 +47,11 @@ def as_json(solution: Solution) -> dict[str, Any]:
         "end": position(solution.end),
         "route": route
         and {
-            "points": position(route.points),
+            "points": _rounded(route.points),
             "length": figure(route.length),
             "unit": route.unit,
             "under": [int(segment) for segment in route.under],
-            "cells": None if route.cells is None else _pairs(route.cells),
+            "cells": route.cells,
             "moves": route.moves,
             "waypoints": None if route.waypoints is None else position(route.waypoints, 6),
         },
@@ -61,13 +74,6 @@ def as_json(solution: Solution) -> dict[str, Any]:
         },
         "graph": counts(solution.network),
     }
-
-
-def _pairs(cells: NDArray[np.intp]) -> list[list[int]]:
-    """Equal numbers share one object, which saves much of the memory of a route of millions of cells."""
-    least = int(cells.min())
-    numbers = np.arange(least, cells.max() + 1).astype(object)
-    return list(numbers[cells - least].tolist())
 
 
 def _answers(doubt: Doubt) -> dict[str, Line]:

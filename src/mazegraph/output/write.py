@@ -24,8 +24,9 @@ from mazegraph.output.formats import (
     suffix_of,
     unsolved_formats,
 )
+from mazegraph.output.json_text import json_text
 from mazegraph.output.large import large_png
-from mazegraph.output.report import as_json, census, verdict
+from mazegraph.output.report import census, verdict, with_arrays
 from mazegraph.output.targets import check_target
 from mazegraph.output.text import as_text, filled_text
 from mazegraph.picture import Picture
@@ -67,7 +68,7 @@ def render(
         solution = flattened(solution)
     match suffix:
         case ".json":
-            return exports.json_file(as_json(solution))
+            return f"{json_text(with_arrays(solution))}\n".encode()
         case ".csv":
             return exports.waypoint_table(solution)
         case ".geojson":
