@@ -62,7 +62,7 @@ def find_way(
     """
     cells = tuple(anchor.cell for anchor in anchors)
     doubts = [anchor.doubt for anchor in anchors if anchor.doubt]
-    if _shut_out(anchors):
+    if _shut_out(anchors, floor.corridor):
         radius = floor.corridor * floor.placement.cell_length
         same = Doubt(floor.placement.point(cells[0]), "this is the nearest opening to both ends", radius)
         return Way(network_of(0), cells, None, {}, doubts or [same], grid)
@@ -114,9 +114,12 @@ def _moved_ends(
             yield Doubt(anchor.point, why, max(2 * moved, 4))
 
 
-def _shut_out(anchors: Sequence[Anchor]) -> bool:
+def _shut_out(anchors: Sequence[Anchor], corridor: float) -> bool:
     """An end has no way in, or both have only the same one, which is no way through."""
-    one_door = len(anchors) == 2 and anchors[0].cell == anchors[1].cell and any(a.walk for a in anchors)
+    # An end that stands in an opening may be a little way in from where the other one's walk arrives.
+    reach = corridor if any(anchor.doubt for anchor in anchors) else 0
+    together = len(anchors) == 2 and math.dist(anchors[0].cell, anchors[1].cell) <= reach
+    one_door = together and any(anchor.walk for anchor in anchors)
     return one_door or any(anchor.shut_out for anchor in anchors)
 
 

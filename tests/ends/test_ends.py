@@ -143,3 +143,31 @@ def test_two_signed_openings_side_by_side_are_no_plain_pair():
     assert choose_ends(floor, apart, None, None, None) == ((0, 10), (0, 150))
     with pytest.raises(EndsNotFoundError):
         choose_ends(floor, close, None, None, None)
+
+
+def shut_behind_the_entrance(rooms):
+    """A maze whose entrance leads into so many rooms along the top, and no further."""
+    puzzle = generate(size=14, seed=3, corridor=24, wall=4)
+    pixels, pitch = puzzle.pixels.copy(), round(puzzle.pitch)
+    top = int(np.flatnonzero((pixels[..., 0] == 0).any(axis=1))[0]) + 2
+    left = round(puzzle.start[0]) - pitch // 2
+    right, bottom = left + rooms * pitch, top + pitch
+    pixels[top + 2 : bottom, left:right] = 255
+    cv2.polylines(
+        pixels, [np.array([(left, top), (left, bottom), (right, bottom), (right, top)])], False, 0, 3
+    )
+    return puzzle, pixels
+
+
+@pytest.mark.parametrize("rooms", [1, 2])
+def test_an_entrance_that_is_shut_just_behind_is_still_an_end(rooms):
+    puzzle, pixels = shut_behind_the_entrance(rooms)
+    solution = mazegraph.solve(pixels)
+    assert solution.status == "no-route"
+    assert math.dist(solution.start, puzzle.start) < 1.5 * puzzle.pitch
+
+
+def test_an_end_in_a_shut_entrance_does_not_walk_round_to_the_other_end():
+    puzzle, pixels = shut_behind_the_entrance(1)
+    bottom = int(np.flatnonzero((pixels[..., 0] == 0).any(axis=1))[-1])
+    assert mazegraph.solve(pixels, start=puzzle.start, end=(puzzle.end[0], bottom - 8)).status == "no-route"

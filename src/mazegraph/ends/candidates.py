@@ -6,10 +6,10 @@ from typing import Literal
 
 import numpy as np
 
-from mazegraph.ends.openings import find_openings
+from mazegraph.ends.openings import blind_opening, find_openings
 from mazegraph.floor.model import Floor, Marker
 from mazegraph.geometry import Point
-from mazegraph.raster.grids import bounds
+from mazegraph.raster.grids import Box, bounds
 from mazegraph.raster.rays import nearest_cell, sample
 
 BESIDE = 2.5
@@ -44,7 +44,11 @@ class Candidate:
 def find_candidates(floor: Floor) -> list[Candidate]:
     """The openings, the markers and any central room, from top to bottom."""
     corridor = floor.corridor * floor.placement.cell_length
-    found = [Candidate(floor.placement.point(o.cell), "opening") for o in find_openings(floor) if o.plain]
+    openings = find_openings(floor)
+    cells = [opening.cell for opening in openings if opening.plain]
+    if len(cells) == 1 and (blind := blind_opening(floor, openings)):
+        cells.append(blind)
+    found = [Candidate(floor.placement.point(cell), "opening") for cell in cells]
     doors, unused = len(found), []
     wordy = sum(marker.kind == "sign" for marker in floor.markers) > TEXT
     for marker in (marker for marker in floor.markers if marker.kind != "sign" or not wordy):
@@ -118,15 +122,21 @@ def _is_inside(floor: Floor, marker: Marker) -> bool:
     return not floor.outside[cell] or math.dist(cell, inside) <= reach - floor.corridor / 4
 
 
+def middle_of(floor: Floor) -> Box:
+    """The cells in which a central goal may lie."""
+    rows, columns = (
+        slice(*np.interp((0.5 - MIDDLE, 0.5 + MIDDLE), (0, 1), (span.start, span.stop + 1)).astype(int))
+        for span in bounds(floor.mask)
+    )
+    return rows, columns
+
+
 def _central_room(floor: Floor) -> Point | None:
     if floor.lattice:
         return None
-    rows, columns = bounds(floor.mask)
-    size = np.array([rows.stop - rows.start, columns.stop - columns.start])
-    first = np.maximum((rows.start, columns.start) + size * (0.5 - MIDDLE), 0).astype(int)
-    last = first + 2 * MIDDLE * size + 1
-    room = floor.clearance[first[0] : int(last[0]), first[1] : int(last[1])]
+    box = middle_of(floor)
+    room = floor.clearance[box]
     if not room.size or 2 * room.max() - 1 < GOAL_ROOM * floor.corridor or room.max() < floor.clearance.max():
         return None
     widest = np.argwhere(room >= room.max() - 0.5)
-    return floor.placement.point(first + widest[len(widest) // 2])
+    return floor.placement.point(widest[len(widest) // 2] + [span.start for span in box])

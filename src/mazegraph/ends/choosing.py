@@ -7,7 +7,7 @@ from itertools import combinations
 import numpy as np
 
 from mazegraph.doubt import Doubt
-from mazegraph.ends.candidates import MIDDLE, Candidate
+from mazegraph.ends.candidates import Candidate, middle_of
 from mazegraph.errors import EndsNotFoundError, MazeError
 from mazegraph.floor.model import Floor
 from mazegraph.geometry import Point
@@ -67,9 +67,8 @@ def mere_spots(floor: Floor, candidates: Sequence[Candidate], found: Sequence[Po
     if sorted(end.kind for end in ends) != ["dot", "opening"]:
         return []
     dot = next(end for end in ends if end.kind == "dot")
-    first, last = np.array([(span.start, span.stop) for span in bounds(floor.mask)]).T
-    middle, size = (first + last) / 2, last - first
-    if abs(dot.role) > WORD or (abs(floor.placement.cells(dot.at) - middle) <= MIDDLE * size).all():
+    spans = zip(floor.placement.cell(dot.at), middle_of(floor), strict=True)
+    if abs(dot.role) > WORD or all(span.start <= at < span.stop for at, span in spans):
         return []
     why = "this end is only a spot of ink, which may mean nothing"
     return [Doubt(dot.at, why, floor.corridor * floor.placement.cell_length)]

@@ -1,5 +1,6 @@
 """Where the floor meets the outside."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,7 +9,9 @@ from mazegraph.floor.model import Floor
 from mazegraph.floor.outside.footprint import CUT_CORRIDORS
 from mazegraph.floor.outside.rolling import beside
 from mazegraph.geometry import Cell
+from mazegraph.raster.grids import distance, hull
 from mazegraph.raster.labelling import Counts, label_pieces
+from mazegraph.raster.rays import run
 
 NARROWEST = 0.4
 """In corridors. A narrower break in the outer wall is a flaw."""
@@ -16,6 +19,8 @@ CUT = 0.3
 """A side of the picture with this share of floor, in several stretches, cuts through the maze."""
 BACKWATER = 0.03
 """An opening that leads to less than this share of the largest piece of floor is a notch in the outline."""
+WALLED = 0.65
+"""The share of directions in which a closed cell has a wall. A missing corner has under half."""
 
 
 @dataclass(frozen=True)
@@ -38,6 +43,23 @@ def find_openings(floor: Floor) -> list[Opening]:
         leads_in = sizes is None or sizes[floor.pieces[row, column]] >= BACKWATER * sizes.max()
         openings.append(Opening((row, column), width, bool(leads_in and width >= NARROWEST * floor.corridor)))
     return openings
+
+
+def blind_opening(floor: Floor, openings: Sequence[Opening]) -> Cell | None:
+    """A gap in the outer wall that is closed just behind. It looks like a dent, so there must be no other."""
+    if floor.outside is None or floor.lattice:
+        return None
+    depth = distance(np.pad(hull(~floor.outside) & floor.outside, 1))[1:-1, 1:-1]
+    labels, boxes = label_pieces(depth > floor.corridor / 4, 8)
+    backwaters = [o.cell for o in openings if not o.plain and o.width > floor.corridor / 2]
+    if len(backwaters) + len(boxes[1:]) != 1:
+        return None
+    if backwaters:
+        return backwaters[0]
+    row, column = middle = np.argwhere(labels).mean(axis=0)
+    turns = np.linspace(0, 2 * np.pi, 16, endpoint=False)
+    free = run(floor.outside, middle, np.column_stack([np.sin(turns), np.cos(turns)]), 2 * floor.corridor)
+    return (round(row), round(column)) if np.mean(free < 1.5 * floor.corridor) > WALLED else None
 
 
 def _stretches(floor: Floor) -> list[Counts]:

@@ -55,6 +55,8 @@ def lay_ground(scene: Scene, floor: Layer, beyond: float, framed: Layer | None =
     if scene.chance(beyond):
         margin *= scene.chance(0.45 if framed is None else 0.7)
         other = clutter(scene) if scene.chance(0.55) else surface(scene, colour(scene), 0.15)
+        if framed is not None and scene.chance(0.15):  # The outer wall runs on to the picture's edge.
+            other, margin = framed, 0
         scene.paint(other, np.clip(scene.away - margin, 0, 1))
 
 
@@ -132,7 +134,7 @@ def raise_walls(scene: Scene, sides: Layer, top: Layer, free: float, lean: float
 
 def beaded(scene: Scene, width: float) -> Layer:
     """The cover of walls that are rows of stones, beads, bushes or dots."""
-    walls, count = scene.layout.walls, int(np.clip(scene.pitch / width / scene.rng.uniform(0.8, 1.5), 2, 8))
+    walls, count = scene.layout.walls, scene.pitch / width / scene.rng.uniform(0.8, 2.5)
     centres = (
         walls[:, :: 1 + (count < 3)] if count < 6 else np.hstack([walls, (walls[:, 1:] + walls[:, :-1]) / 2])
     )

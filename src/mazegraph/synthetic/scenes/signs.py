@@ -44,6 +44,23 @@ def add_marks(scene: Scene, ground: Layer, ink: Layer, free: float) -> None:
         figure, size = str(rng.choice(list(FIGURES))), free * rng.uniform(0.5, 0.95)
         each = [_set(scene, figure, FONTS[0], centre, size) for centre in rng.permutation(centres)[:20]]
         _put(scene, np.max([scene.blank(), *each], axis=0), unlike(scene, ground, ink))
+    elif free > 9 and scene.chance(0.05):  # a letter or a number in every room
+        font, size, letters = str(rng.choice(FONTS)), free * rng.uniform(0.4, 0.8), scene.chance(0.6)
+        texts = [chr(65 + n % 26) if letters else str(n) for n in rng.integers(60, size=len(centres))]
+        each = [
+            _set(scene, text, font, at, size / len(text) ** 0.5)
+            for text, at in zip(texts, centres, strict=True)
+        ]
+        _put(
+            scene, np.max([scene.blank(), *each], axis=0), ink if scene.chance(0.6) else unlike(scene, ground)
+        )
+    elif scene.chance(0.04):  # the rooms that a search has visited
+        fans = scene.layout.rooms
+        visited = scene.noise(scene.pitch * scene.between(1, 5))[scene.cells(fans[:, 0])] > 0.3
+        scene.paint(
+            ground + (unlike(scene, ground, ink) - ground) * rng.uniform(0.3, 0.8),
+            scene.filled(fans[visited]) * (1 - scene.wall),
+        )
     for centre in rng.permutation(centres)[: rng.choice([0, 1, 2, 4, 8])]:
         _in_room(scene, centre, ground, ink, free)
     for centre, door in scene.layout.doors:
@@ -73,8 +90,12 @@ def add_line(scene: Scene, ground: Layer, ink: Layer, free: float, *, printed: b
     route = route + np.sin((route[..., None] * shake).real) @ [1, 1j, 1, 1j] * free * scene.rng.uniform(
         0, 0.11
     )
-    bold = scene.chance(0.2) and pen is not pencil and not printed
-    width = max(0.7, free * (scene.rng.uniform(0.25, 0.7) if bold else scene.between(0.04, 0.22)))
+    bold = scene.chance(0.25) and pen is not pencil and not printed
+    if bold and ground.min() > 0.6 and scene.chance(0.6):  # a highlighter
+        pen = ground * scene.rng.permutation(
+            [1, scene.rng.uniform(0.6, 1), scene.rng.uniform(0, 0.6)]
+        ).astype("f")
+    width = max(0.7, free * (scene.rng.uniform(0.25, 1) if bold else scene.between(0.04, 0.22)))
     cover = scene.stroke(route[::2] if scene.chance(0.08) else route, width) * (1 - scene.wall)
     scene.paint(pen, cover)
     scene.line = np.maximum(scene.line, cover)
@@ -85,7 +106,7 @@ def add_number(scene: Scene, centre: complex, pen: Layer, height: float) -> None
 
 
 def _in_room(scene: Scene, centre: complex, ground: Layer, ink: Layer, free: float) -> None:
-    rng, kind = scene.rng, scene.rng.integers(9)
+    rng, kind = scene.rng, scene.rng.integers(10)
     own_ink = scene.chance(0.5) and kind not in (2, 3)
     pen = ink if own_ink else unlike(scene, ground, ink)
     size = free * rng.uniform(0.4, 1 if own_ink else 1.15)
@@ -111,10 +132,25 @@ def _in_room(scene: Scene, centre: complex, ground: Layer, ink: Layer, free: flo
         _arrow(scene, centre, np.exp(0.5j * np.pi * rng.integers(4)), size, size / 3, pen)
     elif kind == 5:
         add_number(scene, centre, pen, size * 0.55)
+    elif kind == 6:
+        _put(scene, _doodle(scene, centre, 0.45 * size), pen)
     else:
         role = int(rng.integers(2))
         letter = _set(scene, str(rng.choice(list(LETTERS[role]))), str(rng.choice(FONTS)), centre, size * 0.9)
         _put(scene, letter, pen, 2 * role - 1)
+
+
+def _doodle(scene: Scene, centre: complex, radius: float) -> Layer:
+    """A cross, a ring, the outline of a star or a triangle, or a chequered flag."""
+    kind, width = scene.rng.integers(4), max(0.8, radius * scene.between(0.08, 0.4))
+    if kind == 0:
+        return scene.stroke(centre + radius * np.array([[1 + 1j, -1 - 1j], [1 - 1j, 1j - 1]]), width)
+    if kind == 1:
+        squares = np.array([x + 1j * y for x in range(4) for y in range(4) if (x + y) % 2]) - (2 + 2j)
+        return scene.filled(centre + (squares[:, None] + np.array([0, 1, 1 + 1j, 1j])) * radius * 0.55)
+    corners, step = [(16, 1), (16, 1), (3, 1), (5, 2)][scene.rng.integers(4)]
+    outline = np.exp(2j * np.pi * step * np.arange(corners + 1) / corners) * -1j
+    return scene.stroke(centre + radius * outline[None], width)
 
 
 def _at_door(scene: Scene, door: complex, outwards: complex, pen: Layer, free: float) -> None:

@@ -87,6 +87,10 @@ class Scene:
         matrix = np.array([[zoom.real, -zoom.imag, by.real], [zoom.imag, zoom.real, by.imag]])
         return cv2.warpAffine(layer, matrix, (self.side, self.side), borderMode=cv2.BORDER_REPLICATE)
 
+    def cells(self, places: Places) -> tuple[NDArray[np.intp], ...]:
+        """The rows and the columns of the pixels nearest to some positions."""
+        return tuple(np.rint([places.imag, places.real]).astype(int).clip(0, self.side - 1))
+
     @cached_property
     def places(self) -> NDArray[np.complex64]:
         """The position of each pixel."""

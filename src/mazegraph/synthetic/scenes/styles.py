@@ -68,6 +68,8 @@ def printed(scene: Scene) -> None:
         shown = shown - core * (1 - hatching(scene, 3) * scene.chance(0.3))
     elif scene.pitch > 10 and scene.chance(0.1):
         shown = shown * hatching(scene, rng.uniform(3, max(3.5, 0.38 * scene.pitch)))
+    elif scene.pitch > 12 and width < 0.3 * scene.pitch and scene.chance(0.06):
+        shown = beaded(scene, max(1.8, width))
     elif not scene.layout.upright and scene.chance(0.5):  # by hand: strokes miss, and the pen runs dry
         miss = min(0.7, 0.03 * scene.pitch) * rng.random()
         shaky = np.vstack(

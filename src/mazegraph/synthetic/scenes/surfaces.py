@@ -101,10 +101,8 @@ def lettered(scene: Scene) -> Layer:
 
 def by_piece(scene: Scene) -> Layer:
     """A random number for each piece of wall, over all that is nearest to it: no two planks are alike."""
-    middles = scene.layout.walls[:, 2]
-    cells = np.rint([middles.imag, middles.real]).astype(int).clip(0, scene.side - 1)
     away = np.ones((scene.side, scene.side), np.uint8)
-    away[*cells] = away[0, 0] = 0
+    away[scene.cells(scene.layout.walls[:, 2])] = away[0, 0] = 0
     labels = cv2.distanceTransformWithLabels(away, cv2.DIST_L2, 3, labelType=cv2.DIST_LABEL_PIXEL)[1]
     return np.asarray(scene.rng.standard_normal(int(labels.max()) + 1, np.float32)[labels])
 
