@@ -17,7 +17,7 @@ Places = NDArray[np.complex128]
 POINTS = 5
 LAYOUTS = 1500
 """Carving is slower than painting, so this many mazes are shared by all the scenes."""
-READABLE = (7.5, 46.0)
+READABLE = (7.5, 62.0)
 """The pitches, in pixels, at which walls are learnt. Scenes beyond them teach only what the pitch is."""
 
 
@@ -51,10 +51,11 @@ def random_view(rng: np.random.Generator, side: int, *, square: bool, roomy: boo
         maze = _layout(int(rng.integers(LAYOUTS)))
     centres = maze.rooms[:, 0]
     across = max(np.ptp(centres.real), np.ptp(centres.imag)) + 1
-    least = np.clip(0.55 * side / across, READABLE[0] * (2 if roomy else 1), 30)
-    pitch = float(np.exp(rng.uniform(np.log(least), np.log(READABLE[1] if roomy or least > 20 else 30))))
-    if rng.random() < 0.1:
-        pitch = rng.uniform(2.5, READABLE[0]) if across > 9 else rng.uniform(READABLE[1], 90)
+    least = np.clip(0.55 * side / across, READABLE[0] * (2.4 if roomy else 1), 30)
+    most = READABLE[1] if roomy or least > 20 or rng.random() < 0.25 else 30
+    pitch = float(np.exp(rng.uniform(np.log(least), np.log(most))))
+    if rng.random() < 0.08:
+        pitch = rng.uniform(2.5, READABLE[0]) if across > 9 else rng.uniform(READABLE[1], 100)
 
     upright = rng.random() < (0.8 if square else 0.1 if roomy else 0.35)
     slant = 0 if upright else rng.normal(0, 0.07) if rng.random() < 0.65 else rng.uniform(0, 7)
