@@ -11,6 +11,7 @@ from solving import assert_right
 import mazegraph
 from mazegraph import EndsNotFoundError, MazeError
 from mazegraph.ends import Candidate, choose_ends
+from mazegraph.ends.openings import find_openings
 from mazegraph.floor import Floor
 from mazegraph.picture import decode
 from mazegraph.synthetic import Look, generate, photograph
@@ -171,3 +172,11 @@ def test_an_end_in_a_shut_entrance_does_not_walk_round_to_the_other_end():
     puzzle, pixels = shut_behind_the_entrance(1)
     bottom = int(np.flatnonzero((pixels[..., 0] == 0).any(axis=1))[-1])
     assert mazegraph.solve(pixels, start=puzzle.start, end=(puzzle.end[0], bottom - 8)).status == "no-route"
+
+
+def test_a_mark_that_stands_in_an_opening_does_not_part_it():
+    ground, outside = np.ones((2, 60, 90), bool)
+    ground[20:23] = outside[20:] = False
+    ground[20:23, 30:54], ground[12:27, 41:43] = True, False
+    floor = Floor(np.pad((ground & ~outside)[:-1, 1:-1], ((0, 1), (1, 1))), 24, outside=outside & ground)
+    assert [o.cell[1] // 6 for o in find_openings(floor) if o.cell[0] == 20] in ([6], [7])

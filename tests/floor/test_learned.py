@@ -6,7 +6,7 @@ import pytest
 from solving import assert_solves, both, drawn_on
 
 import mazegraph
-from mazegraph.floor import guessing
+from mazegraph.floor import glance
 from mazegraph.floor.learned import channels, network
 from mazegraph.floor.learned.reading import Support
 from mazegraph.synthetic import generate, photograph
@@ -48,5 +48,10 @@ def test_somebodys_line_is_no_wall(pen):
 
 
 def test_marks_are_read_even_if_the_network_takes_the_hollows_between_lines_for_wall(monkeypatch):
-    monkeypatch.setattr(guessing, "support", lambda *_: Support(walls=0.9, corridors=0.77))
+    monkeypatch.setattr(glance, "support", lambda *_: Support(walls=0.9, corridors=0.77))
     test_words_say_which_end_is_the_start(("EXIT", "ENTER"))
+
+
+def test_a_line_is_found_in_a_maze_that_is_too_dense_to_see_at_a_glance():
+    puzzle = attempted(generate(size=34, seed=7, corridor=24, wall=3), "right", pen="biro")
+    assert mazegraph.solve(puzzle.pixels).floor.pen is not None

@@ -247,3 +247,10 @@ def test_a_wall_beside_a_filled_cell_stays_even_if_it_is_thinner_than_most():
     spot = SimpleNamespace(box=np.s_[:, :], covered=pixels[..., 1] == 175)
     hidden, _ = under_marker(pixels, pixels[..., 0] < 255, spot, corridor=20, wall=3)
     assert np.array_equal(hidden, spot.covered)
+
+
+def test_the_maze_beside_the_one_with_the_ends_is_left_out_of_the_graph_and_the_grid():
+    meant, other = (generate(size=12, seed=seed, corridor=16) for seed in (1, 2))
+    solution = mazegraph.solve(np.vstack([meant.pixels, other.pixels]), start=meant.start, end=meant.end)
+    assert solution.network.positions[:, 1].max() < len(meant.pixels)
+    assert (solution.status, solution.grid.rows) == ("solved", 12)

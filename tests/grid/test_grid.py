@@ -189,3 +189,12 @@ def test_the_outlines_of_sprites_do_not_make_a_tile_map_a_maze_of_lines(monkeypa
     lines = next(Attempts(Hinted(generate().pixels, (0, 0), None)).usual())
     monkeypatch.setattr(Attempts, "usual", lambda _: iter([replace(lines, merit=0.7)]))
     assert mazegraph.solve(tile_map("S.x.G. .#.#.. .#.#.# .....# ##..#.", 0)).route.moves == "DDDRRRRUUU"
+
+
+def test_tiles_as_fine_as_the_lines_are_no_grid():
+    """Every face of these lines lies on a mesh of 4 px, though their spacings differ."""
+    mask = np.ones((404, 404), bool)
+    for at in np.cumsum(np.resize([16, 24, 16, 32, 24], 17)):
+        mask[at : at + 4] = mask[:, at : at + 4] = False
+    floor = Floor(np.pad(mask, 4), 19, ink=np.pad(~mask, 4) * np.uint8(255))
+    assert find_mesh(floor) is None

@@ -48,7 +48,7 @@ def choose_ends(
         and pair[0].kind == "opening"
         and math.dist(pair[0].at, pair[1].at) <= reach
     ):
-        pair = ()  # One sign may stand beside both, or part one opening in two.
+        pair = ()  # One sign may stand beside both.
     if given is None and pair:
         return pair[0].at, pair[1].at
     if given is not None:

@@ -9,7 +9,7 @@ from mazegraph.floor.model import Floor
 from mazegraph.floor.outside.footprint import CUT_CORRIDORS
 from mazegraph.floor.outside.rolling import beside
 from mazegraph.geometry import Cell
-from mazegraph.raster.grids import distance, hull
+from mazegraph.raster.grids import dilated, distance, hull
 from mazegraph.raster.labelling import Counts, label_pieces
 from mazegraph.raster.rays import run
 
@@ -19,6 +19,8 @@ CUT = 0.3
 """A side of the picture with this share of floor, in several stretches, cuts through the maze."""
 BACKWATER = 0.03
 """An opening that leads to less than this share of the largest piece of floor is a notch in the outline."""
+LOOSE = 2.5
+"""In corridors. A smaller mark that stands in an opening, as an arrow may, does not part it in two."""
 WALLED = 0.65
 """The share of directions in which a closed cell has a wall. A missing corner has under half."""
 
@@ -65,7 +67,10 @@ def blind_opening(floor: Floor, openings: Sequence[Opening]) -> Cell | None:
 def _stretches(floor: Floor) -> list[Counts]:
     if floor.outside is not None:
         touching = floor.mask & beside(floor.outside)
-        cells, labels = np.argwhere(touching), label_pieces(touching, 8)[0][touching].astype(np.int64)
+        pieces, boxes = label_pieces(~floor.ground, 8)
+        loose = (boxes[:, 2:4].max(axis=1) < LOOSE * floor.corridor)[pieces] & ~floor.ground
+        joined = touching | (loose & dilated(touching, floor.corridor / 4))
+        cells, labels = np.argwhere(touching), label_pieces(joined, 8)[0][touching].astype(np.int64)
     else:
         cells, labels = _round_the_edge(floor)
     order = np.argsort(labels, kind="stable")

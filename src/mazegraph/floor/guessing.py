@@ -4,19 +4,17 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
 
-import numpy as np
-
+from mazegraph.floor.glance import Glance
 from mazegraph.floor.hints import Hinted
 from mazegraph.floor.ink.attempts import Attempts
-from mazegraph.floor.ink.cleaning import THIN
 from mazegraph.floor.ink.reading import Reading
 from mazegraph.floor.learned.choice import Choice
 from mazegraph.floor.learned.lines import find_pen, shows_a_line
-from mazegraph.floor.learned.reading import second_opinion, support
-from mazegraph.floor.learned.search import side_with, sight_of
+from mazegraph.floor.learned.reading import second_opinion
 from mazegraph.floor.learned.sight import Sight
 from mazegraph.floor.likeness import holds, is_clear_of_walls, is_small
 from mazegraph.floor.model import Floor, doubt_about_all
+from mazegraph.floor.neighbours import Crop, away_from_neighbours, part_of
 from mazegraph.floor.pen import Pen
 from mazegraph.geometry import Point
 
@@ -28,10 +26,6 @@ OPPOSITE = 0.9
 """An opposite reading with this share of the best one's merit makes the result uncertain."""
 RIVAL = 0.75
 """The route is tested against the walls of each like reading with this share of the best one's merit."""
-AGREES = (0.75, 0.93)
-"""With this `Support` for a reading in ink, the network sees the same maze, and may correct and check it."""
-AGREES_ON_LINES = (0.75, 0.7)
-"""The same for thin lines that ink has chosen. If they outline hollow walls, the network may fill those."""
 
 
 class Guesser:
@@ -41,17 +35,20 @@ class Guesser:
         """`pen` is the line that has been lifted off the picture already."""
         self._pen = pen
         self._hinted, self._ink, self._network = hinted, Attempts(hinted), Choice(hinted)
-        self._sights: dict[Reading, Sight | None] = {}
-        self._sides: dict[tuple[object, ...], Guesser] = {}
+        self._glances: dict[Reading, Glance] = {}
+        self._parts: dict[Crop, Guesser] = {}
         self._floors: dict[tuple[object, ...], Floor] = {}
 
     def floor(self, ends: Sequence[Point] = ()) -> Floor | None:
         """The floor, which the `ends` are taken to lie on; None if the picture shows nothing like a maze."""
-        plain = next((reading for reading in self._ink.usual() if self._is_plain(reading, ends)), None)
-        if plain is None and (beside := self._beside_another(ends)):
-            return beside
-        sight = self._glance(plain) if plain else self._network.sight
-        if self._pen is None and sight and shows_a_line(sight) and self._without_line:
+        plain = None
+        for reading in self._ink.usual():
+            if reading.trusted and (alone := self._alone(reading, ends)):
+                return alone
+            if self._is_plain(reading, ends):
+                plain = reading
+                break
+        if self._pen is None and self._shows_a_line(plain) and self._without_line:
             return self._without_line.floor(ends)
         floor = self._inked(plain) if plain else self._best(ends)
         if floor is None or (pen := self._pen) is None:
@@ -71,26 +68,25 @@ class Guesser:
         pen = find_pen(sight, pixels, corner) if sight else None
         return Guesser(Hinted(pen.lifted(pixels, corner), corner, walls), pen) if pen else None
 
-    def _beside_another(self, ends: Sequence[Point]) -> Floor | None:
-        """On a page of several mazes the plainest may be the wrong one: read the side that has the `ends`."""
-        pixels, corner, walls = self._hinted
-        for reading in self._ink.usual() if len(ends) > 1 else ():
-            if reading.merit < PLAIN or holds(reading.floor, ends):
-                continue
-            if box := side_with(ends, reading.floor, pixels.shape, corner):
-                first = corner[0] + box[1].start, corner[1] + box[0].start
-                guesser = Guesser(Hinted(np.ascontiguousarray(pixels[box]), first, walls), self._pen)
-                floor = self._sides.setdefault((first, pixels[box].shape), guesser).floor(ends)
-                return floor if floor and not floor.unclear and holds(floor, ends) else None
-        return None
+    def _shows_a_line(self, plain: Reading | None) -> bool:
+        if plain:
+            return self._glance(plain).shows_a_line
+        return self._network.sight is not None and shows_a_line(self._network.sight)
+
+    def _alone(self, reading: Reading, ends: Sequence[Point]) -> Floor | None:
+        """If `reading` shows another maze than that of the `ends`: their floor, read without it."""
+        if (crop := next(away_from_neighbours(reading.floor, ends, self._hinted), None)) is None:
+            return None
+        if crop not in self._parts:
+            self._parts[crop] = Guesser(part_of(self._hinted, crop), self._pen)
+        floor = self._parts[crop].floor(ends)
+        return floor if floor and not floor.unclear and holds(floor, ends) else None
 
     def _is_plain(self, reading: Reading, ends: Sequence[Point]) -> bool:
-        """Whether it is very like a maze, or the network sees the same one with no help."""
+        """Whether it is very like a maze, or the network sees the same one."""
         if not holds(reading.floor, ends) or reading.weighed(ends)[1]:
             return False
-        return reading.merit >= PLAIN or (
-            reading.trusted and self._agreeing(reading, toned=False) is not None
-        )
+        return reading.merit >= PLAIN or (reading.trusted and self._glance(reading).confirms)
 
     def _best(self, ends: Sequence[Point]) -> Floor | None:
         learned = self._network.best(ends)
@@ -117,30 +113,15 @@ class Guesser:
     def _inked(self, reading: Reading, *rivals: Floor, sight: Sight | None = None) -> Floor:
         """A reading in ink, without the network's marks, and with the network's walls to check routes by."""
         if (key := (reading, sight, *rivals)) not in self._floors:
-            agreeing = self._agreeing(reading)
+            agreeing = self._glance(reading).agreeing
             floor = reading.with_sight(agreeing).floor if agreeing else reading.floor
             opinions = [second_opinion(seen) for seen in (agreeing or sight,) if seen and not floor.bridges]
             floor = replace(floor, rivals=(*rivals, *opinions))
             self._floors[key] = self._doubted(floor, dubious=True) if is_small(floor) else floor
         return self._floors[key]
 
-    def _glance(self, reading: Reading) -> Sight | None:
-        """One look by the network at the maze of `reading`."""
-        floor = reading.floor
-        if floor.bridges or floor.outside is None:  # The network knows no weaves, and paths have no marks.
-            return None
-        if reading not in self._sights:
-            pitch = (floor.corridor + reading.wall) * floor.placement.cell_length
-            self._sights[reading] = sight_of(floor, pitch, self._hinted.pixels, self._hinted.corner)
-        return self._sights[reading]
-
-    def _agreeing(self, reading: Reading, *, toned: bool = True) -> Sight | None:
-        """That look, if it shows the same maze. Of thick walls, it may be told which tone they have."""
-        sights = [sight] if (sight := self._glance(reading)) else []
-        if sight and toned and reading.wall > reading.floor.corridor / 2:
-            sights.append(sight.toned("light" if reading.survey.cue.light else "dark"))
-        least = AGREES_ON_LINES if toned and reading.wall < THIN * reading.floor.corridor else AGREES
-        return next((seen for seen in sights if support(seen, reading.floor).reaches(least)), None)
+    def _glance(self, reading: Reading) -> Glance:
+        return self._glances.setdefault(reading, Glance(reading, self._hinted))
 
     def _doubted(self, floor: Floor, *, dubious: bool) -> Floor:
         doubt = doubt_about_all(floor, "the walls are hard to tell from the floor in this picture")

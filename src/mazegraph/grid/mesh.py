@@ -26,6 +26,8 @@ OBLONG = 1.65
 """The most by which a cell is longer than it is wide, as a slanted view shows a square one."""
 EQUALLY_WIDE = 0.07
 """Walls within this of half the spacing are as wide as the corridors, and so are tiles."""
+FINEST_TILE = 0.3
+"""In corridors. Finer tiles are only the thickness of the lines, which fit any neat drawing."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -91,7 +93,8 @@ def meshes(floor: Floor) -> Iterator[Mesh]:
             wide + 1j * high,
         )
         if max(abs(wide - 0.5), abs(high - 0.5)) < EQUALLY_WIDE:
-            yield replace(mesh.moved(0.5 + 0.5j, 2), thickness=0, kind="tiles")
+            if 0.5 / across[5] >= FINEST_TILE * corridor:
+                yield replace(mesh.moved(0.5 + 0.5j, 2), thickness=0, kind="tiles")
             continue
         yield mesh
         if max(abs(wide), abs(high)) < 2 * EQUALLY_WIDE:

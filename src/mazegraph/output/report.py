@@ -22,7 +22,7 @@ def position(points: ArrayLike, decimals: int = DECIMALS) -> Any:
 
 
 def _rounded(points: ArrayLike, decimals: int = DECIMALS) -> Points:
-    return np.round(np.asarray(points, float), decimals) + 0.0
+    return np.asarray(np.round(np.asarray(points, float), decimals) + 0.0)
 
 
 def figure(length: float) -> float:

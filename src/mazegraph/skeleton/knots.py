@@ -7,7 +7,7 @@ import numpy as np
 from mazegraph.geometry import Mask
 from mazegraph.raster.frame import AROUND, Frame, neighbourhood
 
-SIMPLE = sum(AROUND[k] & ~(AROUND[k + 1] & AROUND[(k + 2) % 8]) for k in (0, 2, 4, 6)) == 1
+SIMPLE = np.sum([AROUND[k] & ~(AROUND[k + 1] & AROUND[(k + 2) % 8]) for k in (0, 2, 4, 6)], axis=0) == 1
 """The neighbourhoods whose side cells form one group: their centre can go (Yokoi's number is 1)."""
 IN_A_SQUARE = np.any([AROUND[k] & AROUND[k + 1] & AROUND[(k + 2) % 8] for k in (0, 2, 4, 6)], axis=0)
 

@@ -14,7 +14,7 @@ from mazegraph.skeleton.peeling import peel
 # These two bounds keep its time linear.
 TILE = 256
 """Cells along the side of what it thins at a time."""
-DEEPEST = 24
+DEEPEST = 16
 """Cells from a wall."""
 
 
@@ -60,13 +60,13 @@ def _threads(mask: Mask) -> Mask:
 
 def _centre_lines(floor: Floor) -> Mask:
     """What the peeling must keep. Where the floor is very open, the lines are left to the peeling alone."""
-    from skimage.morphology import skeletonize
-
     lines: Mask = np.zeros(floor.mask.shape, bool)
     for top, left in product(range(0, lines.shape[0], TILE), range(0, lines.shape[1], TILE)):
         tile = np.s_[top : top + TILE, left : left + TILE]
         depth = floor.clearance[tile].max()
         if 0 < depth <= DEEPEST:
+            from skimage.morphology import skeletonize  # It is slow to load.
+
             margin = int(2 * depth)
             above, before = min(margin, top), min(margin, left)
             window = floor.mask[top - above : top + TILE + margin, left - before : left + TILE + margin]

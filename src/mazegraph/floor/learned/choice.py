@@ -13,7 +13,7 @@ from mazegraph.floor.likeness import holds, is_small, wholeness
 from mazegraph.floor.model import Floor
 from mazegraph.geometry import Point
 
-SURE, SURE_OF_TONE, LIKELY = (0.75, 0.965), (0.85, 0.94), (0.55, 0.75)
+SURE, SURE_OF_TONE, LIKELY = (0.65, 0.95), (0.85, 0.94), (0.55, 0.75)
 """The `Support` that a reading needs: to be believed; the same, if it goes by tone; and to be offered."""
 UNDECIDED = 0.4
 """A reading by tone is believed only if the network gave its corridors this chance of being floor."""

@@ -1,25 +1,28 @@
 """Finding the maze in a picture, and the scale at which the network reads it best."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator
 
 import cv2
 import numpy as np
 
 from mazegraph.floor.learned.sight import Sight, averaged
 from mazegraph.floor.model import Floor
+from mazegraph.floor.outside.rolling import beside
 from mazegraph.geometry import Point
 from mazegraph.raster.grids import Box, Levels, bounds, dilated, square
 from mazegraph.raster.labelling import label_pieces
 
 SIDES = (130, 260, 520)
 """Cells along the side of a square as large as each of the first looks."""
-PITCHES = (22, 28, 17, 36)
-"""In cells, at which the maze is then read."""
+PITCHES = (22, 28, 36, 46, 58)
+"""In cells, at which the maze is then read, as time allows. Hairline walls show only at the larger ones."""
 MARGIN = 3.5
 """In corridors: how far out from the maze its arrows and words may lie."""
 QUICK = (170_000, 11)
 """The most cells in a look that only checks another reader, and the least pitch that is worth it."""
+AT_AN_END = (4, 5)
+"""So many ends of a dense maze are looked at, so many rooms each way."""
 MOST_CELLS = 360_000
 """In one look. A denser maze is read at a smaller pitch."""
 
@@ -70,18 +73,19 @@ def around(floor: Floor, shape: tuple[int, ...], corner: Point = (0, 0), margin:
     return np.s_[top:bottom, left:right]
 
 
-def side_with(points: Sequence[Point], floor: Floor, shape: tuple[int, ...], corner: Point) -> Box | None:
-    """The part of a picture above, below or beside `floor` that holds all the `points`, if one does."""
-    places, box = np.subtract(points, corner)[:, ::-1], around(floor, shape, corner, margin=0.5)
-    for axis, span in enumerate(box):
-        for side in slice(0, span.start), slice(span.stop, shape[axis]):
-            if ((side.start <= places[:, axis]) & (places[:, axis] < side.stop)).all():
-                return (side, slice(0, shape[1])) if axis == 0 else (slice(0, shape[0]), side)
-    return None
-
-
 def sight_of(floor: Floor, pitch: float, pixels: Levels, corner: Point) -> Sight | None:
     """One look at a maze whose `pitch`, in pixels, is known; None if it is too dense for a quick one."""
     box = around(floor, pixels.shape, corner)
     zoom = min(PITCHES[0] / pitch, np.sqrt(QUICK[0] / max(1, math.prod(pixels[box].shape[:2]))))
     return Sight.of(pixels, box, zoom, corner) if zoom * pitch >= QUICK[1] else None
+
+
+def sights_at_the_ends(floor: Floor, pitch: float, pixels: Levels, corner: Point) -> Iterator[Sight]:
+    """A small look round each opening and coloured spot, unless the rooms are too small to draw in."""
+    assert floor.outside is not None
+    doors = label_pieces(floor.mask & beside(floor.outside), 8)[1][1:]
+    places = [*floor.placement.points(doors[:, 1::-1]), *(m.at for m in floor.markers if m.kind == "colour")]
+    for place in places[: AT_AN_END[0]] if pitch >= QUICK[1] else ():
+        spans = np.subtract(place, corner)[:, None] + np.array([-1, 1]) * AT_AN_END[1] * pitch
+        (left, right), (top, bottom) = spans.clip(0).astype(int).tolist()
+        yield Sight.of(pixels, np.s_[top:bottom, left:right], PITCHES[0] / pitch, corner)

@@ -104,7 +104,7 @@ def by_piece(scene: Scene) -> Layer:
     away = np.ones((scene.side, scene.side), np.uint8)
     away[scene.cells(scene.layout.walls[:, 2])] = away[0, 0] = 0
     labels = cv2.distanceTransformWithLabels(away, cv2.DIST_L2, 3, labelType=cv2.DIST_LABEL_PIXEL)[1]
-    return np.asarray(scene.rng.standard_normal(int(labels.max()) + 1, np.float32)[labels])
+    return np.asarray(scene.rng.standard_normal(int(labels.max()) + 1, np.float32)[labels.astype(int)])
 
 
 def clutter(scene: Scene) -> Layer:
