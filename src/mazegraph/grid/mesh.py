@@ -117,7 +117,7 @@ def _families(faces: Faces, corridor: float) -> Iterator[tuple[Points, float]]:
     peaks = (agreement >= np.roll(agreement, 1)) & (agreement > np.roll(agreement, -1))
     powers = _powers(places)
     for peak in np.flatnonzero(peaks & (agreement > max(0.55, 0.8 * agreement.max())))[:3]:
-        thickness = (np.angle(rights[peak] / lefts[peak]) / (2 * np.pi) + 0.12) % 1 - 0.12
+        thickness = (np.angle(rights[peak] * lefts[peak].conj()) / (2 * np.pi) + 0.12) % 1 - 0.12
         terms = np.zeros(len(POWERS))
         terms[[0, 5]] = -np.angle(lefts[peak]) / (2 * np.pi) - thickness / 2, 1 / (PERIODS[peak] * corridor)
         if family := _grown(powers, sides, away / radius, np.append(terms, thickness)):

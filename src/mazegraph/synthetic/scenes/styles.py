@@ -24,6 +24,7 @@ from mazegraph.synthetic.scenes.surfaces import (
     by_piece,
     clutter,
     colour,
+    floor_and_wall,
     foliage,
     near,
     repeated,
@@ -88,8 +89,7 @@ def printed(scene: Scene) -> None:
 
 def cartoon(scene: Scene) -> None:
     """A worksheet or a game in flat colours, with outlines, patterns and leaves."""
-    ground = colour(scene, -0.1, 1.1)
-    paint, width = unlike(scene, ground), wall_width(scene, 0.08, 0.52)
+    (ground, paint), width = floor_and_wall(scene, 0.2), wall_width(scene, 0.08, 0.52)
     contrast, distance = float(abs(ground - paint).max()), lay_walls(scene, width)
     if scene.chance(0.2):
         scene.wall = ragged(scene, distance, width)
@@ -199,8 +199,7 @@ def _holes(scene: Scene, ground: Layer, free: float) -> Layer:
 
 def tiled(scene: Scene) -> None:
     """Walls and floor of square sprites, equally wide."""
-    ground = colour(scene, 0, 1.1)
-    paint = unlike(scene, ground, by=0.12)
+    ground, paint = floor_and_wall(scene, 0.12)
     contrast, tile = max(0.25, float(abs(ground - paint).max())), scene.pitch / 2
     lay_walls(scene, tile, square=True)
     bold = 1 if scene.chance(0.2) else 0.3

@@ -28,6 +28,15 @@ def unlike(scene: Scene, *others: Layer, by: float = 0.2) -> Layer:
             return chosen
 
 
+def floor_and_wall(scene: Scene, apart: float) -> tuple[Layer, Layer]:
+    """Two flat colours. Where only colour tells which is the wall, it is usually the darker, or the green."""
+    if scene.chance(0.12):
+        return unlike(scene, wall := near(scene, 0.3, 0.6, 0.15), by=0.35), wall
+    first = colour(scene, -0.1, 1.1)
+    second = unlike(scene, first, by=apart)
+    return (second, first) if first.mean() < second.mean() and scene.chance(0.55) else (first, second)
+
+
 def near(scene: Scene, red: float, green: float, blue: float) -> Layer:
     """A colour as another light or camera would show it."""
     seen = np.array([red, green, blue]) * scene.between(0.65, 1.35) + scene.rng.normal(0, 0.035, 3)
