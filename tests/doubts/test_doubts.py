@@ -24,7 +24,7 @@ def across_the_route(puzzle):
 def barred(puzzle, colour, open_share=0.0):
     pixels, (a, b) = puzzle.pixels.copy(), across_the_route(puzzle)
     bar = np.zeros(puzzle.floor.shape, np.uint8)
-    cv2.line(bar, *np.rint([a + (b - a) * open_share, b]).astype(int), 1, 2)
+    cv2.line(bar, *np.rint([a + (b - a) * open_share, b]).astype(int), 1, 3)
     pixels[(bar > 0) & puzzle.floor] = colour
     return pixels
 
@@ -88,3 +88,13 @@ def test_an_end_that_walks_far_among_the_walls_is_doubted():
     y, x = np.unravel_index(distance(bay).argmax(), bay.shape)
     solution = mazegraph.solve(puzzle.pixels, start=(x, y), end=tuple(puzzle.route[9]))
     assert any("no opening near the start" in doubt.why for doubt in solution.doubts)
+
+
+@pytest.mark.parametrize(("size", "margin", "status"), [(8, 24, "uncertain"), (45, 36, "no-route")])
+def test_a_frame_that_touches_the_maze_is_no_way_round(size, margin, status):
+    puzzle = generate(size=size, seed=1, corridor=12, wall=2, sealed=True, margin=70)
+    pixels = puzzle.pixels.copy()
+    first, last = (int(n) for n in np.flatnonzero((pixels == 0).any(axis=(0, 2)))[[0, -1]])
+    cv2.rectangle(pixels, (first - margin,) * 2, (last + margin,) * 2, 0, 2)
+    cv2.line(pixels, (first - margin, 100), (first, 100), 0, 2)
+    assert mazegraph.solve(pixels, start=puzzle.start, end=puzzle.end).status in (status, "no-route")

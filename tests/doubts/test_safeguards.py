@@ -115,7 +115,8 @@ def test_a_wall_that_only_one_of_the_networks_views_saw_is_a_doubt(monkeypatch):
     monkeypatch.setattr(Attempts, "usual", lambda _: iter(()))
     sight = Choice(guessing.Hinted(OPEN.pixels, (0, 0), None)).sight
     row, column = sight.placement.cell(SEAL)
-    sight.most[row - 15 : row + 16, column - 15 : column + 16] += 0.25
+    reach = round(0.45 * sight.pitch)
+    sight.most[row - reach : row + reach + 1, column - reach : column + reach + 1] += 0.25
     monkeypatch.setattr(Choice, "sight", sight)
     (doubt,) = mazegraph.solve(OPEN.pixels, **ENDS).doubts
     assert math.dist(doubt.at, SEAL) < 12

@@ -180,3 +180,7 @@ def test_a_mark_that_stands_in_an_opening_does_not_part_it():
     ground[20:23, 30:54], ground[12:27, 41:43] = True, False
     floor = Floor(np.pad((ground & ~outside)[:-1, 1:-1], ((0, 1), (1, 1))), 24, outside=outside & ground)
     assert [o.cell[1] // 6 for o in find_openings(floor) if o.cell[0] == 20] in ([6], [7])
+
+
+def test_signs_are_read_in_a_maze_that_is_too_dense_for_the_network():
+    assert_right(generate(size=45, seed=0, corridor=10, wall=2, spare_openings=1, look=Look(signs="arrows")))

@@ -10,7 +10,7 @@ from mazegraph.floor.ink.closeup import Closeup
 from mazegraph.floor.ink.contrast import HALF
 from mazegraph.floor.ink.erasing import marked_ink
 from mazegraph.floor.ink.markers import find_spots
-from mazegraph.floor.ink.signs import SIGN, dots, signs
+from mazegraph.floor.ink.signs import dots, signs
 from mazegraph.floor.ink.under_markers import under_marker
 from mazegraph.floor.learned.marks import markers_seen
 from mazegraph.floor.learned.reading import INK, WALL
@@ -21,8 +21,7 @@ from mazegraph.floor.outside.footprint import footprint
 from mazegraph.floor.tidy import without_nooks, without_specks
 from mazegraph.floor.weave import Weave, woven
 from mazegraph.geometry import Mask
-from mazegraph.raster.grids import Levels, dilated, eroded, tally
-from mazegraph.raster.labelling import label_pieces
+from mazegraph.raster.grids import Levels, dilated, eroded
 from mazegraph.raster.widths import gap_widths, typical_width, widths
 
 SLIT_CORRIDOR = 5
@@ -62,7 +61,7 @@ def floor_of(
     if paths:
         mask = without_nooks(~walls, narrow)
         return Floor(mask, corridor, place, ink=ink, markers=(*markers,), reader="ink"), wall
-    inside = footprint(_near(drawn, closeup.region, corridor) if closeup.sure else drawn, corridor)
+    inside = footprint(drawn, corridor)
     if may_weave and (weave := woven(drawn & dilated(inside, 2))):
         return _woven_floor(weave, closeup, ink, markers), wall
     in_the_way, outer = signs(drawn, inside, corridor, place)
@@ -118,13 +117,6 @@ def _lift_markers(closeup: Closeup, walls: Mask, ink: Levels, corridor: float, w
         markers = [m for m in markers if math.dist(m.at, spot.marker.at) > spot.marker.radius]
         markers.append(spot.marker)
     return markers
-
-
-def _near(walls: Mask, region: Mask, corridor: float) -> Mask:
-    """The pieces of `walls` that touch `region`, and the long ones within a corridor of it."""
-    labels, boxes = label_pieces(walls, 8)
-    touching, close = (tally(labels, dilated(region, reach), len(boxes)) > 0 for reach in (1, corridor))
-    return np.asarray((touching | (close & (boxes[:, 2:4].max(axis=1) > SIGN[1] * corridor))).take(labels))
 
 
 def _paint(walls: Mask, ink: Levels, cells: Mask, level: int) -> None:

@@ -34,8 +34,6 @@ class Closeup:
     """How much each cell looks like wall, with the threshold at 128."""
     region: Mask
     """Where the survey found the maze."""
-    sure: bool
-    """The region is the whole maze, so what lies away from it is clutter."""
     placement: Placement
     corridor: float
     wall: float
@@ -63,7 +61,7 @@ def closeup_of(pixels: Levels, corner: Point, survey: Survey, *, paths: bool) ->
     ink = centred(ink, level)
     corridor, wall = (stroke, gap) if paths else (gap, stroke)
     placement = Placement(first, (across, down), 1 / zoom)
-    return Closeup(small, ~ink if paths else ink, region, sure, placement, corridor, wall, pieces)
+    return Closeup(small, ~ink if paths else ink, region, placement, corridor, wall, pieces)
 
 
 def _zoom(pixels: Levels, survey: Survey, paths: bool) -> float:

@@ -7,11 +7,9 @@ from numpy.typing import NDArray
 from mazegraph.floor.ink.cues import greenness
 from mazegraph.floor.likeness import wholeness
 from mazegraph.floor.model import Floor
-from mazegraph.floor.outside.ring import ring
 from mazegraph.floor.outside.rolling import beside
 from mazegraph.geometry import Mask
-from mazegraph.raster.grids import Levels, dilated, hull, rim, square
-from mazegraph.raster.tones import grey
+from mazegraph.raster.grids import Levels, dilated, rim, square
 
 LENGTH = 12
 """Corridor widths of wall below which there is little to call a maze."""
@@ -21,16 +19,10 @@ DOORS = ((0.5, 0.8), (4, 2.5))
 """By the ratio of wall to corridor: how many corridors' width of the outline may be open at no cost."""
 OPEN = ((0.02, 0.12, 0.4), (1, 0.65, 0.3))
 """A maze has an outer wall: the share of its outline that is open besides, and the factor for it."""
-WINDING = ((1.1, 1.5), (0.4, 1))
-"""An empty box is no maze: the floor's outline as a multiple of its hull's, and the factor."""
-RINGED = (0.7, 0.75)
-"""Floor that runs right round walls of this many corridors may be the outer wall itself; and the factor."""
 THICK = ((1.3, 3), (1, 0.7))
 """Walls are seldom much wider than corridors: the ratio, and the factor."""
 LINES = ((0.7, 1.5), (0.36, 0.42))
 """Ink is seldom the floor, and then it is thin: the ratio of ground to line, and the factor."""
-SLOPING = ((0.42, 0.6), (1, 0.4))
-"""The slope of the tones on the floor, as a share of that at the walls, and the factor."""
 LEAFY = 0.1
 """Plants have at least this much more green than red and blue, as a share of their light."""
 ROUGH = 8
@@ -54,15 +46,6 @@ def clarity(ink: Levels, strokes: Mask, region: Mask, pitch: float, pieces: floa
     return float(min(1, length / LENGTH) * max(0, 1 - 2 * murk) / (1 + max(0, pieces - 3) / max(1, length)))
 
 
-def flatness(pixels: Levels, walls: Mask, region: Mask, corridor: float) -> float:
-    """Whether the floor is flat between walls with edges. Clouds and folds of cloth slope everywhere."""
-    slopes = cv2.morphologyEx(cv2.GaussianBlur(grey(pixels), (0, 0), 1), cv2.MORPH_GRADIENT, square(3))
-    edges, middles = slopes[rim(walls) & region], slopes[region & ~dilated(walls, max(2, corridor / 4))]
-    if not (edges.size and middles.size):
-        return 1
-    return float(np.interp(np.median(middles[::3]) / max(1, float(np.median(edges[::3]))), *SLOPING))
-
-
 def steadiness(widths: NDArray[np.float32], usual: float) -> float:
     """Whether most corridors are about equally wide."""
     return 0.3 + 0.7 * min(1, float(np.mean((widths > 0.6 * usual) & (widths < 1.7 * usual))) / 0.8)
@@ -73,22 +56,15 @@ def plausibility(floor: Floor, wall: float, greener: float | None) -> float:
 
     `greener` is by how much the walls are greener than the floor, if plants grow in the maze.
     """
-    merit = (0.4 + 0.6 * wholeness(floor)) * np.interp(_winding(floor.mask), *WINDING)
+    merit = 0.4 + 0.6 * wholeness(floor)
     if greener is not None:
-        merit *= np.interp(greener, *PLANTS)
+        merit *= float(np.interp(greener, *PLANTS))
     if floor.outside is None:
         return float(merit * (PATHS if greener is not None else np.interp(wall / floor.corridor, *LINES)))
     outline = ~floor.outside & beside(floor.outside)
     doors = np.interp(wall / floor.corridor, *DOORS) * floor.corridor
-    merit *= np.interp((np.count_nonzero(outline & floor.mask) - doors) / max(1, outline.sum()), *OPEN)
-    if wall > RINGED[0] * floor.corridor and ring(floor, floor.mask).any():
-        merit *= RINGED[1]
-    return float(merit * np.interp(wall / floor.corridor, *THICK))
-
-
-def _winding(floor: Mask) -> float:
-    outline, shortest = (int(np.count_nonzero(rim(np.pad(mask, 1)))) for mask in (floor, hull(floor)))
-    return outline / max(1, shortest)
+    gaping = (np.count_nonzero(outline & floor.mask) - doors) / max(1, outline.sum())
+    return float(merit * np.interp(gaping, *OPEN) * np.interp(wall / floor.corridor, *THICK))
 
 
 def greener_walls(pixels: Levels, floor: Mask, region: Mask) -> float | None:

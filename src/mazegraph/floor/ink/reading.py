@@ -8,7 +8,7 @@ import numpy as np
 from mazegraph.floor.ink.cleaning import floor_of
 from mazegraph.floor.ink.closeup import Closeup, closeup_of
 from mazegraph.floor.ink.contrast import HALF
-from mazegraph.floor.ink.merit import clarity, flatness, greener_walls, plausibility
+from mazegraph.floor.ink.merit import clarity, greener_walls, plausibility
 from mazegraph.floor.ink.survey import Survey
 from mazegraph.floor.learned.sight import Sight
 from mazegraph.floor.model import Floor
@@ -92,8 +92,6 @@ def _read(closeup: Closeup, survey: Survey, *, paths: bool, sight: Sight | None 
     flaws = 0 if floor.bridges else closeup.pieces
     clear = survey.steadiness * survey.cover
     clear *= clarity(closeup.ink, closeup.ink >= HALF, closeup.region, closeup.corridor + closeup.wall, flaws)
-    if not cue.flat and cue.shaded:
-        clear *= flatness(cue.tones(closeup.pixels), closeup.ink >= HALF, closeup.region, floor.corridor)
     greener = greener_walls(closeup.pixels, floor.mask, closeup.region)
     plausible = plausibility(floor, wall, greener)
     merit, needed = clear * plausible * cue.prior, TRUSTED

@@ -6,9 +6,9 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from mazegraph.floor.outside.shapes import BULKY, Shapes, extent
+from mazegraph.floor.outside.shapes import BULKY, Shapes
 from mazegraph.geometry import Mask
-from mazegraph.raster.grids import Grid, dilated, distance, filled, from_edge, rim, tally
+from mazegraph.raster.grids import Grid, dilated, distance, filled, from_edge, hull, rim, tally
 from mazegraph.raster.labelling import label_pieces
 
 DISC = 0.8
@@ -130,7 +130,7 @@ def _strangers(walls: Mask, corridor: float) -> Iterator[tuple[Mask, bool]]:
     frame = shapes.frame(long, corridor / 2)
 
     def beyond(maze: Mask) -> Mask:
-        return np.asarray(shapes.count(dilated(extent(maze.take(labels)), corridor / 2)) < area / 2)
+        return np.asarray(shapes.count(dilated(hull(maze.take(labels)), corridor / 2)) < area / 2)
 
     lettering = (span.max(axis=1) < LETTER * corridor) | (shapes.bulk > WORD)
     lettering |= shapes.outlines > DRAWING * span.sum(axis=1)

@@ -14,24 +14,8 @@ LONG_WALL = 0.35
 """Walls that span this share of what the main one spans show where the maze is."""
 BULKY = 1.5
 """A desk or a finger is at least this many times as thick as the walls."""
-SHARP = 0.03
-"""A hull has a corner of its box if it comes within this share of the box's width."""
 FRAMED = 0.7
 """Lines with no branches that run along this share of the hull are a frame, even where it is broken."""
-
-
-def extent(walls: Mask) -> Mask:
-    """The hull of `walls`, or its box if it has three of the corners: the fourth may be a loose piece."""
-    covered = hull(walls).view(np.uint8)
-    if outlines := cv2.findContours(covered, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
-        box = cv2.minAreaRect(outlines[0])
-        corners = cv2.boxPoints(box)
-        gaps = sorted(
-            -cv2.pointPolygonTest(outlines[0], corner, measureDist=True) for corner in corners.tolist()
-        )
-        if gaps[2] <= SHARP * min(box[1]):
-            cv2.fillConvexPoly(covered, corners.round().astype(np.int32), 1)
-    return covered.view(bool)
 
 
 @dataclass(frozen=True, eq=False)

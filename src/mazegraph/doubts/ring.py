@@ -19,9 +19,9 @@ def ring(floor: Floor, walked: Mask) -> Mask:
     closed = eroded(dilated(np.pad(walked, spare), reach), reach + 1)[spare:-spare, spare:-spare]
     labels, boxes = label_pieces(closed & ~floor.mask, 8)
     spans = boxes[:, 2:4].max(axis=1)
-    inner = dilated(hull((spans > LONG_WALL * spans.max()).take(labels)), 0.3 * floor.corridor + 1)
-    edge, ground = rim(inner), floor.ground
-    crossings = label_pieces(edge & ~ground, 8)[1][1:]
+    inner = hull((spans > LONG_WALL * spans.max()).take(labels))
+    edge, ground = rim(dilated(inner, 0.3 * floor.corridor + 1)), floor.ground
+    crossings = label_pieces(dilated(edge & ~ground, reach / 2), 8)[1][1:]
     # A picture or a caption may touch both the maze and its frame, but a true outer wall has many branches.
     is_ring = len(crossings) <= 1 and np.count_nonzero(edge & ground) > ROUND * np.count_nonzero(edge)
     return walked & ~inner & is_ring
