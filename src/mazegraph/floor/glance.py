@@ -5,7 +5,7 @@ from functools import cached_property
 from mazegraph.floor.hints import Hinted
 from mazegraph.floor.ink.cleaning import THIN
 from mazegraph.floor.ink.reading import Reading
-from mazegraph.floor.learned.lines import shows_a_line
+from mazegraph.floor.learned.lines import hints_at_a_pen
 from mazegraph.floor.learned.reading import Support, support
 from mazegraph.floor.learned.search import sight_of, sights_at_the_ends
 from mazegraph.floor.learned.sight import Sight
@@ -44,8 +44,8 @@ class Glance:
         """A maze may be too dense to see whole, but whoever draws on it begins at an end."""
         if self._sight is None and self._worthwhile:
             pixels, corner, _ = self._hinted
-            return any(map(shows_a_line, sights_at_the_ends(self._floor, self._pitch, pixels, corner)))
-        return self._sight is not None and shows_a_line(self._sight)
+            return any(map(hints_at_a_pen, sights_at_the_ends(self._floor, self._pitch, pixels, corner)))
+        return self._sight is not None and hints_at_a_pen(self._sight)
 
     @cached_property
     def _sight(self) -> Sight | None:

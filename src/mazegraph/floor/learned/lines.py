@@ -16,8 +16,8 @@ PITCH = 40
 """Cells. A maze with a larger pitch is reduced to this."""
 FAINTEST, RIDGE = 0.07, 0.75
 """A stroke differs from the floor by the first share of the light. Its middle has the second of its peak."""
-DISTINCT = 6
-"""In standard deviations: how far apart the two inks must be."""
+DISTINCT, HINTED = 6, 4
+"""In standard deviations: how far apart the two inks must be; and the same at a glance, which blurs them."""
 SAME_HUE = 0.93
 """The least cosine between two tints of one pen."""
 BELIEVED = 0.2
@@ -29,13 +29,22 @@ def shows_a_line(sight: Sight) -> bool:
     return bool(boxes[1:, 2:4].max(initial=0) > SHORTEST * sight.pitch)
 
 
+def hints_at_a_pen(sight: Sight) -> bool:
+    """Whether one quick look shows a line in an ink of its own. The network takes many a wall for a line."""
+    return shows_a_line(sight) and _pen_in(sight, sight.pixels, sight.placement, HINTED) is not None
+
+
 def find_pen(sight: Sight, pixels: Levels, corner: Point) -> Pen | None:
     """The line in `sight`, a view of `pixels`; None unless its ink can be told from that of the walls."""
     zoom = min(1, PITCH / sight.pitch / sight.placement.cell_length)
     small = resized(pixels, zoom)
     across, down = np.divide(pixels.shape[1::-1], small.shape[1::-1]).tolist()
     place = Placement((corner[0] + (across - 1) / 2, corner[1] + (down - 1) / 2), (across, down), 1 / zoom)
-    pitch = sight.pitch * sight.placement.cell_length * zoom
+    return _pen_in(sight, small, place, DISTINCT)
+
+
+def _pen_in(sight: Sight, small: Levels, place: Placement, least: float) -> Pen | None:
+    pitch = sight.pitch * sight.placement.cell_length / place.cell_length
     line, wall, mark = (sight.onto(sight.chance(c), place, small.shape) for c in (LINE, WALL, MARK))
     near = sight.onto(dilated(sight.within, sight.pitch).astype(np.float32), place, small.shape) > 0.5
 
@@ -47,7 +56,7 @@ def find_pen(sight: Sight, pixels: Levels, corner: Point) -> Pen | None:
     ridges = near & (strength > FAINTEST) & (strength >= RIDGE * peak)
     blurs = [np.atleast_3d(cv2.GaussianBlur(tints, (0, 0), sigma))[ridges] for sigma in (1, 2)]
     inks = np.column_stack([peak[ridges], tints[ridges] * (peak / strength.clip(1e-6))[ridges, None], *blurs])
-    if (odds := _odds(inks, line[ridges], wall[ridges])) is None:
+    if (odds := _odds(inks, line[ridges], wall[ridges], least)) is None:
         return None
 
     # Ink of a third colour is nearer to the pen's than to the walls', but it may be a wall.
@@ -81,7 +90,7 @@ def _ground(colours: Grid, covered: Grid, pitch: float) -> Grid:
     return np.atleast_3d(cv2.medianBlur(mended, len(square(max(3, pitch / 2))))).astype(np.float32)
 
 
-def _odds(inks: Grid, line: Grid, wall: Grid) -> Grid | None:
+def _odds(inks: Grid, line: Grid, wall: Grid, least: float) -> Grid | None:
     """The log odds that each of `inks` is the pen's, by Fisher's discriminant, taught by the network."""
     weights, seen = np.array([line, wall * (1 - line)]) ** 2, np.maximum(line, wall) > 0.3
     for _ in range(4):
@@ -95,7 +104,7 @@ def _odds(inks: Grid, line: Grid, wall: Grid) -> Grid | None:
         weights = np.array([odds > 0, odds <= 0]) * seen
     apart, mine = (means[0] - means[1]) @ towards, odds > 0
     believed = line[mine].sum() > BELIEVED * (line + wall)[mine].sum()
-    return np.asarray(odds) if apart > DISTINCT**2 and believed else None
+    return np.asarray(odds) if apart > least**2 and believed else None
 
 
 def _without_crumbs(strokes: Grid, least: float) -> Grid:
