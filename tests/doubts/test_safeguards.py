@@ -10,12 +10,14 @@ import pytest
 import mazegraph
 from mazegraph import Edits, NoMazeError, wayfinding
 from mazegraph.checks.model import Check
+from mazegraph.ends import Candidate, choose_ends
 from mazegraph.floor import Floor, guessing, likeness
 from mazegraph.floor.ink.attempts import Attempts
 from mazegraph.floor.learned import choice
 from mazegraph.floor.learned.choice import Choice
 from mazegraph.floor.learned.sight import Sight
 from mazegraph.floor.reader import Reader
+from mazegraph.raster.rays import sample
 from mazegraph.synthetic import generate
 from mazegraph.synthetic.attempts import attempted
 
@@ -112,12 +114,10 @@ def test_a_reading_by_tone_is_checked_against_the_networks_own_walls(monkeypatch
 
 
 def test_a_wall_that_only_one_of_the_networks_views_saw_is_a_doubt(monkeypatch):
-    monkeypatch.setattr(Attempts, "usual", lambda _: iter(()))
-    sight = Choice(guessing.Hinted(OPEN.pixels, (0, 0), None)).sight
+    sight = learned_sight(monkeypatch)
     row, column = sight.placement.cell(SEAL)
     reach = round(0.45 * sight.pitch)
     sight.most[row - reach : row + reach + 1, column - reach : column + reach + 1] += 0.25
-    monkeypatch.setattr(Choice, "sight", sight)
     (doubt,) = mazegraph.solve(OPEN.pixels, **ENDS).doubts
     assert math.dist(doubt.at, SEAL) < 12
 
@@ -217,3 +217,38 @@ def test_a_face_is_no_maze():
         cv2.circle(face, (x, 150), 18, colour, -1)
     with pytest.raises(NoMazeError):
         mazegraph.solve(face)
+
+
+def learned_sight(monkeypatch):
+    monkeypatch.setattr(Attempts, "usual", lambda _: iter(()))
+    sight = Choice(guessing.Hinted(OPEN.pixels, (0, 0), None)).sight
+    monkeypatch.setattr(Choice, "sight", sight)
+    return sight
+
+
+def test_a_route_over_ground_that_is_hardly_part_of_the_maze_is_a_doubt(monkeypatch):
+    read = mazegraph.Maze(OPEN.pixels).floor
+    learned_sight(monkeypatch)
+    heart = mazegraph.Maze(OPEN.pixels).floor.heart
+    for mask, doubted in (heart.mask, False), (~heart.mask, True):
+        floor = replace(read, heart=replace(heart, mask=mask))
+        monkeypatch.setattr(Reader, "floor", lambda *_, floor=floor: floor)
+        assert ("round the outside" in reasons(mazegraph.solve(OPEN.pixels, **ENDS))) == doubted
+
+
+def test_a_faint_wall_just_beside_an_end_is_a_doubt(monkeypatch):
+    floor = mazegraph.Maze(OPEN.pixels).floor
+    start = SEAL + 0.6 * (OPEN.route[np.hypot(*(OPEN.route - SEAL).T).argsort()[:4]] - SEAL)
+    start = max(start, key=lambda at: math.dist(at, SEAL))
+    seal = sample(OPEN.floor & ~SEALED.floor, floor.placement.points(np.argwhere(floor.ink >= 0))[:, ::-1])
+    faint = replace(floor, ink=np.where(seal.reshape(floor.ink.shape), np.uint8(110), floor.ink))
+    monkeypatch.setattr(Reader, "floor", lambda *_: replace(faint, reader="learned"))
+    found = {reasons(mazegraph.solve(OPEN.pixels, start=tuple(start), end=end)) for end in ENDS.values()}
+    assert found == {"", "a faint wall may cross the route here"}
+
+
+def test_specks_that_look_a_little_like_letters_do_not_outrank_two_openings():
+    openings = [Candidate((9, 0), "opening"), Candidate((90, 99), "opening")]
+    specks = [Candidate((30, 30), "dot", role=-0.7), Candidate((60, 60), "dot", role=0.7)]
+    floor = Floor(np.ones((100, 100), bool), 8)
+    assert choose_ends(floor, openings + specks, None, None, None) == ((9, 0), (90, 99))

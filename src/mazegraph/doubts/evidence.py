@@ -28,8 +28,8 @@ STRIPE = 0.5
 """A stripe of any colour with this share of the walls' contrast may be a wall."""
 BEYOND = (0.4, 8)
 """The share of the route, and the length in corridors, that may lie in a ring round the inner walls."""
-AT_END = 1.5
-"""In corridors. Markers, arrows and ragged mouths lie this near an end, and change no route."""
+AT_END, ON_END = 1.5, 0.25
+"""In corridors. Ragged mouths lie within the first of an end, but a wall may lie beyond the second."""
 MOST = 8
 
 
@@ -41,6 +41,8 @@ def doubts_about(picture: Picture, floor: Floor, stops: Sequence[Cell], route: R
     pixels = floor.pen.lifted(picture.bare) if floor.pen else picture.bare
     trail = whole.away_from(stops, AT_END * floor.corridor)
     by_ink = [*_faint_walls(trail), *_stripes(pixels, trail)] if len(trail) else []
+    if len(nearer := whole.away_from(stops, ON_END * floor.corridor)):
+        by_ink += (doubt for doubt in _faint_walls(nearer) if not _explained(floor, doubt))
     by_ink += weak_walls(floor, stops)
     if floor.reader == "ink" and not floor.bridges:
         by_ink = [
@@ -130,13 +132,16 @@ def _explained(floor: Floor, doubt: Doubt) -> bool:
 
 
 def _round_the_outside(trail: Trail) -> Iterator[Doubt]:
-    """Where the route runs far round all the inner walls: a margin may have been taken for floor."""
+    """Where much of the route lies round all the inner walls, or where the network sees little of a maze."""
     floor = trail.floor
     if floor.bridges:
         return
     walked = floor.pieces == floor.pieces[tuple(cells_at(trail.places).T)].max()
     beyond = np.flatnonzero(sample(ring(floor, walked), trail.places))
-    if len(beyond) > max(BEYOND[0] * len(trail), BEYOND[1] * floor.corridor):
+    if len(beyond) <= BEYOND[1] * floor.corridor:
+        heart, points = floor.heart, floor.placement.points(trail.places)
+        beyond = np.flatnonzero(~sample(heart.mask, heart.placement.cells(points))) if heart else beyond[:0]
+    if len(beyond) > BEYOND[0] * len(trail):
         yield trail.doubt(
             int(beyond[len(beyond) // 2]), "the route may go round the outside of the maze here"
         )

@@ -4,6 +4,7 @@ from functools import cached_property
 
 from mazegraph.floor.hints import Hinted
 from mazegraph.floor.ink.cleaning import THIN
+from mazegraph.floor.ink.cues import INKY
 from mazegraph.floor.ink.reading import Reading
 from mazegraph.floor.learned.lines import hints_at_a_pen
 from mazegraph.floor.learned.reading import Support, support
@@ -31,6 +32,8 @@ class Glance:
     @cached_property
     def agreeing(self) -> Sight | None:
         """The look, if it shows the same maze. Of thick walls, it may be told which tone they have."""
+        if self._reading.survey.cue is INKY:  # The network may see the ruled lines that this cue looks past.
+            return None
         thickness = self._reading.wall / self._floor.corridor
         if self._support.reaches(AGREES_ON_LINES if thickness < THIN else AGREES):
             return self._sight

@@ -59,6 +59,8 @@ class Floor:
     """What is doubtful about the reading as a whole, whichever route is asked for."""
     rivals: tuple["Floor", ...] = ()
     """Other readings of the same picture that are nearly as good."""
+    heart: "Floor | None" = None
+    """On a grid of its own: the area that the network takes to be well within the maze."""
     pen: Pen | None = None
     """A line that somebody drew. The walls were read without it."""
     reader: Literal["exact", "ink", "learned"] = "exact"

@@ -22,6 +22,7 @@ from mazegraph.floor.tidy import without_nooks, without_specks
 from mazegraph.floor.weave import Weave, woven
 from mazegraph.geometry import Mask
 from mazegraph.raster.grids import Levels, dilated, eroded
+from mazegraph.raster.rays import sample
 from mazegraph.raster.widths import gap_widths, typical_width, widths
 
 SLIT_CORRIDOR = 5
@@ -96,7 +97,9 @@ def _lift_seen(
     # What is left in doubt: erased ink that may yet be wall, and walls that the network does not see.
     ink[erased] = np.minimum(ink[erased], np.interp(chance[erased], *INK))
     ink[walls & ~dilated(chance > INK[0][1], 2)] = WEAK_WALL
-    seen = spots + _apart(markers_seen(sight), spots)
+    place = closeup.placement
+    lifted = [m for m in markers_seen(sight) if m.hue is None or not sample(walls, place.cells(m.at))]
+    seen = spots + _apart(lifted, spots)
     return seen + _apart(found, seen)
 
 

@@ -23,8 +23,8 @@ GLIMPSED = (0.3, 0.2)
 """The lower finds fainter walls, but may also cover an end, and then shows nothing near it."""
 INK = ((0, 0.15, 0.25, WALL[0], 1), (0, 44, 88, 128, 255))
 """Chances of wall, and the ink that stands for each in the doubts."""
-INSIDE = 0.9
-"""Above this chance a cell is in the maze, whatever the walls show."""
+HEART, INSIDE = 0.4, 0.9
+"""Chances of being in the maze: likely enough to walk on, and so sure that the walls have no say."""
 
 
 class Support(NamedTuple):
@@ -55,6 +55,7 @@ def floor_seen(sight: Sight) -> Floor:
         sight.placement,
         ink=ink,
         markers=(*markers_seen(sight),),
+        heart=Floor(filled(sight.inside > HEART), sight.pitch, sight.placement),
         reader="learned",
     )
     return enclosed(floor, inside, narrow)
