@@ -11,6 +11,7 @@ import mazegraph
 from mazegraph.doubts.evidence import doubts_about
 from mazegraph.doubts.ring import ring
 from mazegraph.floor import Floor
+from mazegraph.floor.ink.merit import plausibility
 from mazegraph.synthetic import Look, generate, photograph
 
 
@@ -114,6 +115,15 @@ def test_a_small_map_on_a_large_unknown_ground_with_stray_laser_rays(sealed):
         cv2.line(cells, (first + last) // 2, (last[0] + 80, y), 254)
     cells[walls_of(puzzle)] = 0
     assert_solves(replace(puzzle, pixels=cells))
+
+
+def test_an_empty_box_looks_less_like_a_maze_than_a_maze():
+    maze = generate(size=4, ends="markers", margin=0).floor
+    box = np.pad(np.ones(np.subtract(maze.shape, 6), bool), 3)
+    empty, full = (
+        plausibility(Floor(mask, 12, outside=np.zeros_like(mask)), 3, None) for mask in (box, maze)
+    )
+    assert empty < 0.5 < 0.95 < full
 
 
 def test_a_margin_is_a_ring_and_an_outer_corridor_is_not():

@@ -100,9 +100,11 @@ def _is_maze(network: Network, solution: Solution | None) -> bool:
     if floor.lattice:
         return True
     length = network.lengths.sum() / (floor.corridor * floor.placement.cell_length)
+    if length < SHORTEST or network.junctions + network.dead_ends <= 1:
+        return False
     if solution and solution.route:
-        return bool(length >= SHORTEST and network.junctions + network.dead_ends > 1)
+        return True
     halves = wholeness(floor)
     is_whole = halves >= WHOLE or halves * length >= LONG
     is_branched = min(network.junctions, network.dead_ends) > 1 or length >= LONG
-    return bool(is_whole and length >= SHORTEST and (solution or is_branched))
+    return bool(is_whole and (solution or is_branched))

@@ -107,10 +107,10 @@ def _plain_pair(candidates: Sequence[Candidate]) -> Sequence[Candidate]:
     # Many spots in the corridors are things to collect, but one or two may be the goal.
     decorated = len(candidates) - len(openings) > 2
     coloured_openings = [c for c in coloured if c.signed]
-    # Dirt can look a little like a letter, so only a plain one outranks a pair of openings.
-    named = [
-        c for c in candidates if abs(c.role) > (WORD if c.kind == "dot" and len(openings) == 2 else NAMED)
-    ]
+    named = [c for c in candidates if abs(c.role) > NAMED]
+    # Dirt can look a little like a letter, so only plain ones outrank a pair of openings.
+    if len(openings) == 2 and any(c.kind == "dot" and abs(c.role) <= WORD for c in named):
+        named = []
     named = named if len({c.role > 0 for c in named}) == 2 else []
     for group in (
         [c for c in candidates if c.labelled],

@@ -14,7 +14,7 @@ from mazegraph.skeleton.peeling import peel
 # These two bounds keep its time linear.
 TILE = 256
 """Cells along the side of what it thins at a time."""
-DEEPEST = 16
+DEEPEST = 24
 """Cells from a wall."""
 
 

@@ -9,7 +9,7 @@ from mazegraph.floor.likeness import wholeness
 from mazegraph.floor.model import Floor
 from mazegraph.floor.outside.rolling import beside
 from mazegraph.geometry import Mask
-from mazegraph.raster.grids import Levels, dilated, rim, square
+from mazegraph.raster.grids import Levels, dilated, hull, rim, square
 
 LENGTH = 12
 """Corridor widths of wall below which there is little to call a maze."""
@@ -19,6 +19,8 @@ DOORS = ((0.5, 0.8), (4, 2.5))
 """By the ratio of wall to corridor: how many corridors' width of the outline may be open at no cost."""
 OPEN = ((0.02, 0.12, 0.4), (1, 0.65, 0.3))
 """A maze has an outer wall: the share of its outline that is open besides, and the factor for it."""
+WINDING = ((1.1, 1.5), (0.4, 1))
+"""An empty box is no maze: the floor's outline as a multiple of its hull's, and the factor."""
 THICK = ((1.3, 3), (1, 0.7))
 """Walls are seldom much wider than corridors: the ratio, and the factor."""
 LINES = ((0.7, 1.5), (0.36, 0.42))
@@ -56,15 +58,20 @@ def plausibility(floor: Floor, wall: float, greener: float | None) -> float:
 
     `greener` is by how much the walls are greener than the floor, if plants grow in the maze.
     """
-    merit = 0.4 + 0.6 * wholeness(floor)
+    merit = (0.4 + 0.6 * wholeness(floor)) * np.interp(_winding(floor.mask), *WINDING)
     if greener is not None:
-        merit *= float(np.interp(greener, *PLANTS))
+        merit *= np.interp(greener, *PLANTS)
     if floor.outside is None:
         return float(merit * (PATHS if greener is not None else np.interp(wall / floor.corridor, *LINES)))
     outline = ~floor.outside & beside(floor.outside)
     doors = np.interp(wall / floor.corridor, *DOORS) * floor.corridor
     gaping = (np.count_nonzero(outline & floor.mask) - doors) / max(1, outline.sum())
     return float(merit * np.interp(gaping, *OPEN) * np.interp(wall / floor.corridor, *THICK))
+
+
+def _winding(floor: Mask) -> float:
+    outline, shortest = (int(np.count_nonzero(rim(np.pad(mask, 1)))) for mask in (floor, hull(floor)))
+    return outline / max(1, shortest)
 
 
 def greener_walls(pixels: Levels, floor: Mask, region: Mask) -> float | None:
