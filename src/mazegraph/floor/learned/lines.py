@@ -96,8 +96,10 @@ def _odds(inks: Grid, line: Grid, wall: Grid, least: float) -> Grid | None:
     for _ in range(4):
         if weights.sum(axis=1).min() < 10:
             return None
-        means = [np.average(inks, axis=0, weights=weight) for weight in weights]
-        spread = sum(np.cov(inks.T, aweights=weight + 1e-9) for weight in weights) / 2
+        # Most cells are bare floor, and weigh next to nothing.
+        classes = [(inks[weight > 1e-4], weight[weight > 1e-4]) for weight in weights]
+        means = [np.average(own, axis=0, weights=weight) for own, weight in classes]
+        spread = sum(np.cov(own.T, aweights=weight) for own, weight in classes) / 2
         towards = np.linalg.solve(spread + 0.02**2 * np.eye(inks.shape[1]), means[0] - means[1])
         odds = (inks - (means[0] + means[1]) / 2) @ towards
         odds += np.log((line + 0.05) / (wall + 0.05))
