@@ -10,6 +10,7 @@ from torch import Tensor
 from torch.nn import functional
 
 from mazegraph.floor.learned.channels import (
+    DOOR,
     DOWN,
     INSIDE,
     LIGHTER,
@@ -63,7 +64,9 @@ def losses(outputs: tuple[Tensor, Tensor, Tensor], lesson: Lesson) -> dict[str, 
         weights[:, INSIDE] = 0.35
         weights[:, MARK] = 0.6 + 1.2 * mark
         weights[:, LINE] = 0.6 + 2 * lesson.pixels[:, LINE]
+        weights[:, DOOR] = 2 + 4 * lesson.pixels[:, DOOR]
         weights *= readable.view(-1, 1, 1, 1)
+        core = _core(wall) * inside / weights[:, WALL] * readable.view(-1, 1, 1)
         roles, headings = lesson.marks[:, ROLE], lesson.marks[:, RIGHT:]
         marked, covered = functional.max_pool2d(mark, 4), functional.avg_pool2d(inside, STRIDE)
     by_pixel = functional.binary_cross_entropy_with_logits(pixels, lesson.pixels, weights, reduction="none")
@@ -71,6 +74,7 @@ def losses(outputs: tuple[Tensor, Tensor, Tensor], lesson: Lesson) -> dict[str, 
     pointing = marked * (0.2 + headings.abs().amax(1))
     return {
         "wall": by_channel[WALL],
+        "worst": 0.3 * functional.max_pool2d(by_pixel[:, WALL] * core, 8).mean(),
         "other": by_channel.sum() - by_channel[WALL],
         "role": 14 * (functional.softplus(-roles * marks[:, ROLE]) * roles.abs()).mean(),
         "heading": 9 * ((marks[:, RIGHT:] - headings).square().sum(1) * pointing).mean(),
@@ -78,12 +82,24 @@ def losses(outputs: tuple[Tensor, Tensor, Tensor], lesson: Lesson) -> dict[str, 
     }
 
 
+def _core(wall: Tensor) -> Tensor:
+    """Thin walls, the middles of thick ones, and the floor that is clear of both.
+
+    A way is opened or shut by the worst pixel here, however good the rest is.
+    """
+    near = functional.avg_pool2d(wall, 3, 1, 1)
+    thin = functional.avg_pool2d((near > 0.9).float(), 3, 1, 1) == 0
+    return (wall > 0.9) & (thin | (near > 0.9)) | (near == 0)
+
+
 def _lesson(made: Scene) -> Lesson:
     # A wall thinner than a pixel covers little of any, and must still be whole.
     wall, mark, line = (np.clip(3.5 * cover - 0.6, 0, 1) for cover in (made.wall, made.mark, made.line))
     floor, grey = made.inside * (1 - wall), made.pixels[..., 1]
     gap = (grey * wall).sum() / (wall.sum() + 1) - (grey * floor).sum() / (floor.sum() + 1)
-    pixels = np.stack([wall, wall if gap > 0 else 1 - wall, made.inside, mark, line], dtype=np.float32)
+    pixels = np.stack(
+        [wall, wall if gap > 0 else 1 - wall, made.inside, mark, line, made.door], dtype=np.float32
+    )
     marks = np.stack([made.role, made.heading.real, made.heading.imag])
     coarse = functional.avg_pool2d(torch.from_numpy(marks), 4)
     return Lesson(

@@ -9,9 +9,9 @@ from solving import assert_right, assert_solves, both, drawn_on, walls_box
 
 import mazegraph
 from mazegraph.doubts.evidence import doubts_about
-from mazegraph.doubts.ring import ring
 from mazegraph.floor import Floor
 from mazegraph.floor.ink.merit import plausibility
+from mazegraph.floor.outside.ring import ring
 from mazegraph.synthetic import Look, generate, photograph
 
 

@@ -9,10 +9,10 @@ import numpy as np
 
 from mazegraph.doubt import Doubt
 from mazegraph.doubts.closer_look import is_settled
-from mazegraph.doubts.ring import ring
 from mazegraph.doubts.trail import Trail, stretches
 from mazegraph.doubts.weak_walls import weak_walls
 from mazegraph.floor.model import Floor
+from mazegraph.floor.outside.ring import ring
 from mazegraph.geometry import Cell, Mask, Points
 from mazegraph.picture import Picture
 from mazegraph.raster.grids import Levels, square

@@ -121,18 +121,26 @@ def _plain_pair(candidates: Sequence[Candidate]) -> Sequence[Candidate]:
         candidates,
         undotted,
         openings if decorated else (),
+        _green_and_red(coloured),
     ):
         if len(group) == 2:
             return sorted(group, key=_lateness)
     return ()
 
 
+def _green_and_red(coloured: Sequence[Candidate]) -> list[Candidate]:
+    """Among spots of other colours, such as the cells that a search has visited: one of each, or none."""
+    green, red = ([c for c in coloured if _is_called(name, c)] for name in ("green", "red"))
+    return green + red if len(green) == len(red) == 1 else []
+
+
+def _is_called(name: str, candidate: Candidate) -> bool:
+    return candidate.hue is not None and _hue_gap(candidate.hue, COLOURS[name]) < SAME_HUE
+
+
 def _lateness(candidate: Candidate) -> float:
     """A route runs from green to red, as words and arrows say, and from an opening to a goal."""
-    green, red = (
-        candidate.hue is not None and _hue_gap(candidate.hue, COLOURS[name]) < SAME_HUE
-        for name in ("green", "red")
-    )
+    green, red = (_is_called(name, candidate) for name in ("green", "red"))
     said = math.copysign(1, candidate.role) * sum(abs(candidate.role) > least for least in (NAMED / 2, 1))
     return -5 if green else red + 2 * (candidate.kind != "opening") + 1.5 * said
 

@@ -29,6 +29,13 @@ class Glance:
         """Whether the network sees the same maze with no help."""
         return self._support.reaches(AGREES)
 
+    @property
+    def thin_walled(self) -> bool:
+        """Whether it also finds the walls thin. Ink alone takes the gap beside a mark for a corridor."""
+        if self._sight is None or not self.confirms:
+            return False
+        return self._reading.wall * self._floor.placement.cell_length < self._sight.pitch_in_pixels / 3
+
     @cached_property
     def agreeing(self) -> Sight | None:
         """The look, if it shows the same maze. Of thick walls, it may be told which tone they have."""

@@ -50,7 +50,7 @@ class Guesser:
                 break
         if self._pen is None and self._shows_a_line(plain) and self._without_line:
             return self._without_line.floor(ends)
-        floor = self._inked(plain) if plain else self._best(ends)
+        floor = self._inked(plain) if plain and not self._inked(plain).dubious else self._best(ends)
         if floor is None or (pen := self._pen) is None:
             return floor
         # Where the line crossed a wall or doubled back, a fleck of it may be left.
@@ -60,7 +60,11 @@ class Guesser:
 
     def has_thin_walls(self) -> bool:
         """Whether it is plainly a maze of lines. The outlines of sprites are only somewhat like one."""
-        return any(r.merit >= PLAIN and r.wall < r.floor.corridor / 2 for r in self._ink.usual())
+        return any(
+            (r.merit >= PLAIN and r.wall < r.floor.corridor / 2)
+            or (r.trusted and self._glance(r).thin_walled)
+            for r in self._ink.usual()
+        )
 
     @cached_property
     def _without_line(self) -> "Guesser | None":

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from mazegraph.floor.model import Floor
+from mazegraph.floor.outside.ring import ring
 from mazegraph.floor.outside.rolling import beside
 from mazegraph.geometry import Point
 from mazegraph.raster.rays import nearest_cell, sample
@@ -41,10 +42,13 @@ def is_small(floor: Floor) -> bool:
 
 def is_plan(floor: Floor) -> bool:
     """Whether it is a few rooms with doors between them. A maze's ways are many, or all about as wide."""
-    area = np.count_nonzero(floor.mask) / floor.corridor**2
-    if area > ROOMS[1] or any(marker.kind == "colour" for marker in floor.markers):
+    if np.count_nonzero(floor.mask) > ROOMS[1] * floor.corridor**2:
         return False
-    narrow, wide = np.quantile(widths(floor.mask), (0.1, 0.95))
+    if any(marker.kind == "colour" for marker in floor.markers):
+        return False
+    inner = floor.mask & ~ring(floor, floor.mask)  # A margin within a frame is no room.
+    area = np.count_nonzero(inner) / floor.corridor**2
+    narrow, wide = np.quantile(widths(floor.mask, inner), (0.1, 0.95))
     return bool(area < ROOMS[0] or wide > UNEVEN * narrow)
 
 

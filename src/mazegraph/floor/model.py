@@ -1,5 +1,7 @@
 """Where one can walk."""
 
+import math
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
@@ -36,6 +38,11 @@ class Marker:
     """From -1 for a letter or word that surely means the start, to 1 for one that means the end."""
     heading: complex = 0
     """Which way an arrow points, as x + iy. It is shorter the less the mark is like an arrow."""
+
+
+def apart(markers: Sequence[Marker], others: Sequence[Marker]) -> list[Marker]:
+    """Those of `markers` that are none of the `others`, seen again."""
+    return [m for m in markers if all(math.dist(m.at, o.at) > max(m.radius, o.radius) for o in others)]
 
 
 @dataclass(frozen=True, eq=False)

@@ -39,6 +39,11 @@ def typical_width(samples: NDArray[np.float32], share: float = 0.5) -> float:
     return float(samples[np.searchsorted(weights, share * weights[-1])])
 
 
+def up_to(samples: NDArray[np.float32], most: float) -> NDArray[np.float32]:
+    """Those of some sorted widths that are no more than `most`; all of them if none is."""
+    return samples[: np.searchsorted(samples, most, "right") or None]
+
+
 def gap_widths(gaps: Mask, within: Mask) -> NDArray[np.float32]:
     """As `widths`, but without the hollows of walls that are drawn in outline."""
     found = widths(gaps, within)

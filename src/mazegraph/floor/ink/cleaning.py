@@ -3,27 +3,28 @@
 import math
 
 import numpy as np
+from numpy.typing import NDArray
 
 from mazegraph.doubt import Doubt
 from mazegraph.floor.gaps import hairlines, slits
 from mazegraph.floor.ink.closeup import Closeup
 from mazegraph.floor.ink.contrast import HALF
 from mazegraph.floor.ink.erasing import marked_ink
-from mazegraph.floor.ink.markers import find_spots
 from mazegraph.floor.ink.signs import dots, signs
 from mazegraph.floor.ink.under_markers import under_marker
-from mazegraph.floor.learned.marks import markers_seen
-from mazegraph.floor.learned.reading import INK, WALL
+from mazegraph.floor.learned.marks import marked, markers_seen
+from mazegraph.floor.learned.reading import INK, WALL, WIDEST
 from mazegraph.floor.learned.sight import OUTSIDE, Sight
-from mazegraph.floor.model import WEAK_WALL, Floor, Marker
+from mazegraph.floor.model import WEAK_WALL, Floor, Marker, apart
 from mazegraph.floor.outside.enclosing import enclosed, trimmed
 from mazegraph.floor.outside.footprint import footprint
+from mazegraph.floor.spots import find_spots
 from mazegraph.floor.tidy import without_nooks, without_specks
 from mazegraph.floor.weave import Weave, woven
 from mazegraph.geometry import Mask
 from mazegraph.raster.grids import Levels, dilated, eroded
 from mazegraph.raster.rays import sample
-from mazegraph.raster.widths import gap_widths, typical_width, widths
+from mazegraph.raster.widths import gap_widths, typical_width, up_to, widths
 
 SLIT_CORRIDOR = 5
 """Pixels. In narrower corridors a slit cannot be told from a tight spot."""
@@ -39,7 +40,7 @@ def floor_of(
     """The floor, and the usual width of a wall in cells. With `paths` nothing is outside."""
     ink, place = closeup.ink.copy(), closeup.placement
     drawn = ink >= HALF
-    gaps = gap_widths(~drawn, closeup.region)
+    gaps = gap_widths(~drawn, closeup.region) if sight is None else _gaps_seen(closeup, drawn, sight)
     corridor = typical_width(gaps)
     narrow = max(typical_width(gaps, 0.25), corridor / 2)  # Anything less is cracks, or a laser's stray rays.
     wall = closeup.wall if paths else typical_width(widths(drawn, closeup.region))
@@ -69,11 +70,19 @@ def floor_of(
     if in_the_way.any():
         _paint(drawn, ink, in_the_way | (walls & ~drawn & dilated(in_the_way, narrow)), 0)
         walls, inside = mended(), footprint(drawn & inside, corridor)
-    markers += _apart(outer, markers)
+    markers += apart(outer, markers)
     if sight is not None:
         inside = trimmed(inside, walls, sight.onto(sight.inside, place, inside.shape) < OUTSIDE)
     floor = Floor(~walls, corridor, place, ink=ink, markers=(*markers,), reader="ink")
     return enclosed(floor, inside, narrow), wall
+
+
+def _gaps_seen(closeup: Closeup, drawn: Mask, sight: Sight) -> NDArray[np.float32]:
+    """The widths of the corridors. Ink alone is misled by marks in them, and by a wide margin."""
+    place = closeup.placement
+    marks = sight.onto(dilated(marked(sight), 1.5) * (1 - sight.wall), place, drawn.shape) > 0.5
+    pitch = sight.pitch_in_pixels / place.cell_length
+    return up_to(gap_widths(~drawn | marks, closeup.region), WIDEST * pitch)
 
 
 def _lift_seen(
@@ -99,12 +108,8 @@ def _lift_seen(
     ink[walls & ~dilated(chance > INK[0][1], 2)] = WEAK_WALL
     place = closeup.placement
     lifted = [m for m in markers_seen(sight) if m.hue is None or not sample(walls, place.cells(m.at))]
-    seen = spots + _apart(lifted, spots)
-    return seen + _apart(found, seen)
-
-
-def _apart(markers: list[Marker], others: list[Marker]) -> list[Marker]:
-    return [m for m in markers if all(math.dist(m.at, o.at) > max(m.radius, o.radius) for o in others)]
+    seen = spots + apart(lifted, spots)
+    return seen + apart(found, seen)
 
 
 def _lift_markers(closeup: Closeup, walls: Mask, ink: Levels, corridor: float, wall: float) -> list[Marker]:

@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from mazegraph.floor.ink.markers import Spot, usual_colour
+from mazegraph.floor.spots import Spot, usual_colour
 from mazegraph.geometry import Mask, Points
 from mazegraph.raster.grids import Levels, dilated, distance, eroded
 from mazegraph.raster.rays import cells_at, run, sample, sideways

@@ -36,7 +36,7 @@ def hints_at_a_pen(sight: Sight) -> bool:
 
 def find_pen(sight: Sight, pixels: Levels, corner: Point) -> Pen | None:
     """The line in `sight`, a view of `pixels`; None unless its ink can be told from that of the walls."""
-    zoom = min(1, PITCH / sight.pitch / sight.placement.cell_length)
+    zoom = min(1, PITCH / sight.pitch_in_pixels)
     small = resized(pixels, zoom)
     across, down = np.divide(pixels.shape[1::-1], small.shape[1::-1]).tolist()
     place = Placement((corner[0] + (across - 1) / 2, corner[1] + (down - 1) / 2), (across, down), 1 / zoom)
@@ -44,7 +44,7 @@ def find_pen(sight: Sight, pixels: Levels, corner: Point) -> Pen | None:
 
 
 def _pen_in(sight: Sight, small: Levels, place: Placement, least: float) -> Pen | None:
-    pitch = sight.pitch * sight.placement.cell_length / place.cell_length
+    pitch = sight.pitch_in_pixels / place.cell_length
     line, wall, mark = (sight.onto(sight.chance(c), place, small.shape) for c in (LINE, WALL, MARK))
     near = sight.onto(dilated(sight.within, sight.pitch).astype(np.float32), place, small.shape) > 0.5
 
@@ -81,10 +81,15 @@ def _pen_in(sight: Sight, small: Levels, place: Placement, least: float) -> Pen 
 def _ground(colours: Grid, covered: Grid, pitch: float) -> Grid:
     """The floor's colour at each cell, from the cells near it that nothing covers."""
     bare = (cv2.dilate(covered, square(3)) < 0.2)[..., None] + np.float32(1e-4)
-    total, weight = (
-        np.atleast_3d(cv2.blur(layer.astype(np.float32), square(pitch / 2).shape))
-        for layer in (colours * bare, bare)
-    )
+
+    def near(layer: Grid) -> Grid:
+        """A highlighter fills the corridor, so the wider window counts where the narrow one finds nothing."""
+        narrow, wide = (
+            cv2.blur(layer.astype(np.float32), square(side).shape) for side in (pitch / 2, 3 * pitch)
+        )
+        return np.atleast_3d(narrow + wide / 100)
+
+    total, weight = near(colours * bare), near(bare)
     # A stroke that the network missed would darken the mean, but not the median.
     mended = np.where(bare > 0.5, colours, total / weight).astype(np.uint8)
     return np.atleast_3d(cv2.medianBlur(mended, len(square(max(3, pitch / 2))))).astype(np.float32)

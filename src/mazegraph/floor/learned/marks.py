@@ -18,6 +18,8 @@ WORD_SPACE, SMALLEST = 0.12, 0.1
 """In pitches: half the widest gap within one mark, and the side of the smallest."""
 BAR = (0.33, 2)
 """What is thinner than this many pitches, and this many times as long, may be a wall, and so is no mark."""
+WORD = 1
+"""The log odds of its role at which even such a bar is a word."""
 VIVID = (110, 45)
 """The least saturation of a colour, and the least spread between its channels, of 255."""
 
@@ -31,7 +33,8 @@ def marks(sight: Sight) -> Iterator[Counts]:
         box = np.s_[top : top + height, left : left + width]
         cells = np.argwhere((labels[box] == label) & (chance[box] > MARK[0])) + np.array([top, left])
         short, long = sorted(np.add(cv2.minAreaRect(cells.astype(np.float32))[1], 1))
-        if short > BAR[0] * pitch or long < BAR[1] * short:
+        is_word = abs(sight.signs[tuple(cells.T)][:, channels.ROLE].mean()) > WORD
+        if is_word or short > BAR[0] * pitch or long < BAR[1] * short:
             yield cells
 
 

@@ -6,15 +6,17 @@ import cv2
 import numpy as np
 
 from mazegraph.floor.gaps import hairlines
+from mazegraph.floor.learned.channels import MARK
 from mazegraph.floor.learned.marks import markers_seen
 from mazegraph.floor.learned.sight import Sight
-from mazegraph.floor.model import Floor
+from mazegraph.floor.model import Floor, apart
 from mazegraph.floor.outside.enclosing import enclosed, trimmed
 from mazegraph.floor.outside.footprint import footprint
+from mazegraph.floor.spots import find_spots
 from mazegraph.geometry import Mask
 from mazegraph.raster.grids import dilated, distance, eroded, filled, square, tally
 from mazegraph.raster.labelling import label_pieces
-from mazegraph.raster.widths import gap_widths, typical_width
+from mazegraph.raster.widths import gap_widths, typical_width, up_to
 
 WALL = (0.45, 0.6)
 """A wall is where its chance is over the first, in pieces that somewhere pass the second."""
@@ -23,6 +25,8 @@ GLIMPSED = (0.3, 0.2)
 """The lower finds fainter walls, but may also cover an end, and then shows nothing near it."""
 INK = ((0, 0.15, 0.25, WALL[0], 1), (0, 44, 88, 128, 255))
 """Chances of wall, and the ink that stands for each in the doubts."""
+WIDEST = 1.5
+"""In pitches. A wider gap is a hall or a margin, and says nothing of the corridors."""
 HEART, INSIDE = 0.4, 0.9
 """Chances of being in the maze: likely enough to walk on, and so sure that the walls have no say."""
 
@@ -43,18 +47,22 @@ def floor_seen(sight: Sight) -> Floor:
     walls = (tally(labels, near & (sight.wall > WALL[1]), len(boxes)) > 0)[labels] & dilated(
         near, sight.pitch
     )
-    gaps = gap_widths(~walls, near)
+    gaps = up_to(gap_widths(~walls, near), WIDEST * sight.pitch)
     corridor, narrow = typical_width(gaps), typical_width(gaps, 0.15)
     inside = footprint(walls, corridor) | eroded(sight.inside > INSIDE, sight.pitch / 4)
     inside = trimmed(inside, walls, ~sight.within)
     ink = np.interp(sight.wall, *INK).astype(np.uint8)
     ink[closed := hairlines(~walls, narrow, crisp=True)] = 255
+    # The network runs marks that touch together, but a rare colour tells one from its neighbours.
+    wall = max(1, sight.pitch - corridor)
+    found = find_spots(sight.pixels, inside & ~walls, inside, near, corridor, wall, sight.placement)
+    spots = [spot.marker for spot in found if sight.chance(MARK)[spot.box][spot.covered].mean() > 0.5]
     floor = Floor(
         ~(walls | closed),
         corridor,
         sight.placement,
         ink=ink,
-        markers=(*markers_seen(sight),),
+        markers=(*spots, *apart(markers_seen(sight), spots)),
         heart=Floor(filled(sight.inside > HEART), sight.pitch, sight.placement),
         reader="learned",
     )

@@ -36,9 +36,8 @@ def best_sight(pixels: Levels, corner: Point) -> Sight | None:
     if (box := _round_the_maze(first, pixels.shape)) is None:
         return None
     most = np.sqrt(MOST_CELLS / np.prod(pixels[box].shape[:2]))
-    second = Sight.of(pixels, box, min(most, PITCHES[0] / first.pitch / first.placement.cell_length), corner)
-    pitch = second.pitch * second.placement.cell_length
-    zooms = [min(most, wanted / pitch) for wanted in PITCHES[1:]]
+    second = Sight.of(pixels, box, min(most, PITCHES[0] / first.pitch_in_pixels), corner)
+    zooms = [min(most, wanted / second.pitch_in_pixels) for wanted in PITCHES[1:]]
     sights, spent = [second], second.wall.size
     for zoom in zooms:
         if (spent := spent + MOST_CELLS * (zoom / most) ** 2) <= 2.1 * MOST_CELLS:

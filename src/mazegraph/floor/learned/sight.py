@@ -83,6 +83,10 @@ class Sight:
         weights = self.evidence[::4, ::4] ** 2 + 1e-9
         return float(np.exp(np.average(np.log(self.pitches[::4, ::4]), weights=weights)))
 
+    @property
+    def pitch_in_pixels(self) -> float:
+        return self.pitch * self.placement.cell_length
+
     @cached_property
     def evidence(self) -> Grid:
         """For each cell, how surely it lies among clear walls and clear floor at a scale that can be read."""

@@ -23,6 +23,8 @@ LEFT_OUT = 40
 """In kinds: the cost of covering none of the picture. A row that is left out may hold a figure."""
 RARE = (4, 0.06)
 """So many tiles, and this share more, need not be repeats. Any picture can be cut into unlike tiles."""
+STROKE = (48, 3)
+"""A line differs from its ground by so many grey levels, in so many patches of a row."""
 FIGURES = 2
 """A kind with more tiles than this is scenery."""
 
@@ -72,6 +74,8 @@ class TileMap:
             if covered.mean() <= DECORATION:
                 walked.append(kind)
         mask = np.isin(labels, walked)
+        if _hides_lines(self.kinds, ground):
+            return None
         if _has_thin_walls(self.kinds, labels == ground) or not (mask[1:] & mask[:-1]).any():
             return None
         repeats = self.kinds.tiling.ruled or (counts[np.unique(labels[~mask])] > FIGURES).any()
@@ -109,8 +113,20 @@ def _is_margin_round_a_maze(floor: Mask) -> bool:
 
 
 def _has_bar(covered: Mask) -> bool:
-    """Whether something thin lies right across a tile, or along a side: it may be a wall."""
-    return bool(covered.mean() < 0.6 and (covered.all(axis=0).any() or covered.all(axis=1).any()))
+    """Whether something thin lies right across a tile, or along a side: it may be a wall.
+
+    Posts are the same in every tile, so a wall between two of them shows as a shorter bar.
+    """
+    longest = max(covered.mean(axis=axis).max() for axis in (0, 1))
+    return bool(covered.mean() < 0.6 if longest == 1 else longest > 0.7 and covered.mean() < longest / 3.5)
+
+
+def _hides_lines(kinds: Kinds, kind: int) -> bool:
+    """Whether tiles were taken for this `kind` though a stroke, which may be a wall, sets them apart."""
+    bold = (
+        abs(kinds.patches[kinds.labels == kind] - kinds.models[kind]).max(axis=-1)[:, 1:-1, 1:-1] > STROKE[0]
+    )
+    return bool(max(bold.sum(axis=axis).max() for axis in (1, 2)) >= STROKE[1])
 
 
 def _has_thin_walls(kinds: Kinds, floor: Mask) -> bool:

@@ -20,6 +20,10 @@ def lay_walls(scene: Scene, width: float, *, square: bool = False) -> Layer:
     """Label the walls, and return the distance to their middles."""
     square = scene.layout.square and (square or scene.chance(0.75))
     distance = scene.distance_to(scene.layout.walls, square=square)
+    if 2.5 < width < 0.3 * scene.pitch and scene.chance(0.12):  # A few walls are mere lines.
+        thin = scene.rng.random(len(scene.layout.walls)) < scene.between(0.04, 0.3)
+        lines = distance + (width - scene.between(0.8, 0.5 * width)) / 2
+        distance = np.minimum(scene.distance_to(scene.layout.walls[~thin], square=square), lines)
     if scene.chance(0.15):  # a heavier outer wall
         distance = np.minimum(
             distance, np.where(scene.away > 0, distance / scene.rng.uniform(1.5, 4), distance)
@@ -30,6 +34,7 @@ def lay_walls(scene: Scene, width: float, *, square: bool = False) -> Layer:
         distance = np.minimum(distance, (scene.distance_to(some, square=square) - extra).clip(0))
     scene.wall = within(distance, width)
     scene.inside = np.maximum(scene.rooms, scene.wall)
+    scene.door = scene.discs(scene.layout.doors[:, 1], max(2.5, 0.3 * scene.pitch))
     return distance
 
 
@@ -43,20 +48,27 @@ def ragged(scene: Scene, distance: Layer, width: float) -> Layer:
 def lay_ground(scene: Scene, floor: Layer, beyond: float, framed: Layer | None = None) -> None:
     """Lay the floor and, with the chance `beyond`, something else past a margin. A frame may part them."""
     scene.pixels = np.array(floor, np.float32)
-    margin = scene.pitch * scene.between(0.25, 2.5)
+    margin = scene.pitch * scene.between(0.15, 2.5)
     if framed is not None and scene.chance(0.3):
         art = clutter(scene)
         art = abs(art - np.median(art[::8, ::8], axis=(0, 1))).max(axis=2) * 5
         scene.paint(
             framed if scene.chance(0.6) else clutter(scene), (art - 0.4).clip(0, 1) * (scene.away > margin)
         )
-    if framed is not None and scene.chance(0.1):
-        scene.paint(framed, within(abs(scene.away - margin - 2), scene.between(0.8, 4)))
+    if framed is not None and scene.chance(0.14):
+        frame = within(abs(scene.away - margin - 2), thickness := scene.between(0.8, 4))
+        if scene.chance(0.4):  # Something joins the frame to the maze.
+            ties = within(to_rules(scene, 6 * scene.pitch, scene.rng.random()), thickness)
+            frame = np.maximum(frame, ties * (scene.away > 0) * (scene.away < margin + 2))
+        scene.paint(framed, frame)
     if scene.chance(beyond):
         margin *= scene.chance(0.45 if framed is None else 0.7)
         other = clutter(scene) if scene.chance(0.55) else surface(scene, colour(scene), 0.15)
-        if framed is not None and scene.chance(0.15):  # The outer wall runs on to the picture's edge.
-            other, margin = framed, 0
+        if framed is not None and scene.chance(0.22):  # The outer wall runs on to the picture's edge.
+            other, margin = framed + (other - framed) * scene.between(0.01, 0.3), 0
+        # In an opening the floor runs on, as far as the wall is thick.
+        if not margin and scene.chance(0.7):
+            margin = float(np.max(scene.away * (scene.wall > 0.5)))
         scene.paint(other, np.clip(scene.away - margin, 0, 1))
 
 

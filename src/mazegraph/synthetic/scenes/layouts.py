@@ -36,6 +36,8 @@ class Layout:
     """Fans that cover the maze: a room's centre, and then one of its sides."""
     doors: Places
     """For each opening in the outer wall: the centre of its room, and its own middle."""
+    halls: Places
+    """For a large room, if there is one: its centre, and a point on its edge."""
     square: bool
     pitch: float = 1.0
     side: int = 0
@@ -83,11 +85,10 @@ def random_view(rng: np.random.Generator, side: int, *, square: bool, roomy: boo
         flat = (flat.real * stretch + 1j * flat.imag) / aslant * turn * pitch / stretch**0.25
         return np.asarray(flat / np.maximum(1 + (flat * tilt).real, 0.4) + side / 2 * (1 + 1j))
 
-    walls, ways, route, tour, rooms, doors = map(
-        placed, (maze.walls, maze.ways, maze.route, maze.tour, maze.rooms, maze.doors)
-    )
+    parts = maze.walls, maze.ways, maze.route, maze.tour, maze.rooms, maze.doors, maze.halls
+    walls, ways, route, tour, rooms, doors, halls = map(placed, parts)
     level = maze.square and abs(slant) < 0.12 and (aslant == 1 or stretch < 1.15)
-    return Layout(walls, ways, route, tour, rooms, doors, level, pitch, side, upright)
+    return Layout(walls, ways, route, tour, rooms, doors, halls, level, pitch, side, upright)
 
 
 @cache
@@ -111,12 +112,20 @@ def _layout(seed: int) -> Layout:
     opened = {side.door for node in plan.passages for side in plan.open_sides(node)}
     # Knocking walls out makes loops and open arenas. Favouring one direction makes long corridors.
     loose, grain = rng.choice([0, 0.1, 0.3, 0.6], p=[0.5, 0.22, 0.16, 0.12]), rng.random() < 0.25
+    hall, reach = sides[rng.integers(len(sides))][0].way[0], rng.uniform(0.8, 2) * (1.7 if kind == 1 else 1)
+    hall = np.mean([side.way[0] for side, _ in sides]) if rng.random() < 0.5 else hall
+    reach *= size > 6 and rng.random() < 0.3
+    shut = rng.choice([0, 0.08])  # The route is not told, so a drawn line may cross a wall.
     seen: set[complex] = set()
     for door, (side, _) in zip(doors, sides, strict=True):
         heading = side.wall[-1] - side.wall[0]
         crosswise = len(side.wall) == 2 if kind == 2 else abs(heading.real) < abs(heading.imag)
-        if door in seen and rng.random() < (0.55 * crosswise if grain else loose):
+        if door in seen and (
+            abs(door - hall) < reach or rng.random() < (0.55 * crosswise if grain else loose)
+        ):
             opened.add(door)
+        elif door in seen and rng.random() < shut:
+            opened.discard(door)
         seen.add(door)
     walls = {side.door: side.wall for side, _ in sides if side.door not in opened}
     if rng.random() < 0.25:  # Some inner walls stop short, and leave a door narrower than a corridor.
@@ -124,11 +133,15 @@ def _layout(seed: int) -> Layout:
             if rng.random() < 0.12:
                 first, second = walls[door][0], walls[door][-1]
                 walls[door] = (first, first + (second - first) * rng.uniform(0.2, 0.45))
+    slants = []
+    if kind == 0 and rng.random() < 0.12:  # Some walls run aslant, from corner to corner of a room.
+        chosen = (sides[i][0] for i in rng.integers(len(sides), size=1 + len(sides) // 80))
+        slants = [(side.wall[0], 2 * side.way[0] - side.wall[0]) for side in chosen]
     route = np.array(plan.route())
     *_, farthest = nx.single_source_shortest_path_length(plan.passages, plan.ends[0])
     unit = 1.7 if kind == 1 else 1
     return Layout(
-        _lines(list(walls.values())) / unit,
+        _lines([*walls.values(), *slants]) / unit,
         _lines([side.way for side, _ in sides if side.door in opened]) / unit,
         _lines(_rounded(route, int(rng.integers(3)))) / unit,
         _lines(
@@ -140,6 +153,7 @@ def _layout(seed: int) -> Layout:
         np.column_stack([[side.way[0] for side, _ in sides], _lines([side.wall for side, _ in sides])])
         / unit,
         np.array([(side.way[0], side.door) for side in plan.openings.values()]).reshape(-1, 2) / unit,
+        np.array([(hall, hall + reach)])[: int(reach > 0)] / unit,
         kind == 0,
     )
 
@@ -166,7 +180,9 @@ def _folds(rng: np.random.Generator, size: int) -> Layout:
     dots = np.repeat(peaks[:, None], POINTS, axis=1)
     rooms = np.vstack([np.column_stack([0 * rim[:, 0], rim]), np.column_stack([peaks, dots])])
     door = np.array([[0.85, 1]]) * rim[0, 2]
-    return Layout(np.vstack([walls, rim[1:]]), walls[:0], walls[:0], walls[:0], rooms, door, square=False)
+    return Layout(
+        np.vstack([walls, rim[1:]]), walls[:0], walls[:0], walls[:0], rooms, door, door[:0], square=False
+    )
 
 
 def _lines(lines: list[tilings.Line]) -> Places:

@@ -43,7 +43,10 @@ def add_marks(scene: Scene, ground: Layer, ink: Layer, free: float) -> None:
     elif scene.chance(0.04):  # footprints, hearts or stars
         figure, size = str(rng.choice(list(FIGURES))), free * rng.uniform(0.5, 0.95)
         each = [_set(scene, figure, FONTS[0], centre, size) for centre in rng.permutation(centres)[:20]]
-        _put(scene, np.max([scene.blank(), *each], axis=0), unlike(scene, ground, ink))
+        cover = np.max([scene.blank(), *each], axis=0)
+        if scene.chance(0.4):  # with an outline
+            _put(scene, cv2.dilate(cover, np.ones((3, 3), np.uint8)), ink)
+        _put(scene, cover, unlike(scene, ground, ink))
     elif free > 9 and scene.chance(0.05):  # a letter or a number in every room
         font, size, letters = str(rng.choice(FONTS)), free * rng.uniform(0.4, 0.8), scene.chance(0.6)
         texts = [chr(65 + n % 26) if letters else str(n) for n in rng.integers(60, size=len(centres))]
@@ -63,6 +66,8 @@ def add_marks(scene: Scene, ground: Layer, ink: Layer, free: float) -> None:
         )
     for centre in rng.permutation(centres)[: rng.choice([0, 1, 2, 4, 8])]:
         _in_room(scene, centre, ground, ink, free)
+    for centre, edge in scene.layout.halls:
+        _in_hall(scene, centre, abs(edge - centre), ink if scene.chance(0.6) else unlike(scene, ground))
     for centre, door in scene.layout.doors:
         if abs(door - scene.side / 2 * (1 + 1j)) < 0.7 * scene.side and scene.chance(0.75):
             pen = ink if scene.chance(0.6) else unlike(scene, ground)
@@ -134,10 +139,25 @@ def _in_room(scene: Scene, centre: complex, ground: Layer, ink: Layer, free: flo
         add_number(scene, centre, pen, size * 0.55)
     elif kind == 6:
         _put(scene, _doodle(scene, centre, 0.45 * size), pen)
+    elif free > 22 and scene.chance(0.4):
+        _in_hall(scene, centre, 0.45 * free, pen)
     else:
         role = int(rng.integers(2))
         letter = _set(scene, str(rng.choice(list(LETTERS[role]))), str(rng.choice(FONTS)), centre, size * 0.9)
         _put(scene, letter, pen, 2 * role - 1)
+
+
+def _in_hall(scene: Scene, centre: complex, radius: float, pen: Layer) -> None:
+    """A word, a picture, or nothing."""
+    rng, kind = scene.rng, scene.rng.random()
+    if kind < 0.4:
+        role = int(rng.integers(2))
+        word = str(rng.choice(WORDS[role]))
+        height = radius * rng.uniform(1.3, 2.2) / max(2, 0.7 * len(word))
+        _put(scene, _set(scene, word, str(rng.choice(FONTS)), centre, height), pen, 2 * role - 1)
+    elif kind < 0.8:
+        figure = _set(scene, str(rng.choice(list(FIGURES))), FONTS[0], centre, radius * rng.uniform(0.8, 1.5))
+        _put(scene, figure, pen if scene.chance(0.5) else clutter(scene))
 
 
 def _doodle(scene: Scene, centre: complex, radius: float) -> Layer:

@@ -117,6 +117,9 @@ def cartoon(scene: Scene) -> None:
         raise_walls(scene, paint, top, scene.pitch - width, scene.rng.uniform(0.1, 0.5), sun=0.1)
     else:
         scene.paint(top, shown)
+    if width < 0.25 * scene.pitch and scene.chance(0.08):  # posts
+        posts = joints(scene, max(1.2, width * scene.rng.uniform(0.5, 1))) * (blurred(scene.wall, 1) > 0.1)
+        scene.paint(unlike(scene, ground), posts)
     if shown is scene.wall and width > 3.2 and scene.chance(0.5):
         core = within(distance, width - 2 * scene.rng.uniform(0.8, 0.25 * width + 0.1))
         if scene.chance(0.3):

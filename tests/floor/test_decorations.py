@@ -1,0 +1,105 @@
+"""What people put in a maze and round it must neither open a way nor shut one."""
+
+from dataclasses import replace
+
+import cv2
+import numpy as np
+import pytest
+from PIL import Image, ImageDraw
+from solving import assert_right, assert_solves, both, drawn_on, walls_box
+
+import mazegraph
+from mazegraph.floor.tiles import TileMap
+from mazegraph.synthetic import generate
+
+
+def centres(puzzle, size):
+    """x, y of each room of a square maze."""
+    first, last = walls_box(puzzle)
+    wall = np.count_nonzero(puzzle.pixels[first[1] + 12, first[0] : first[0] + 12].max(axis=1) < 128)
+    steps = (np.argwhere(np.ones((size, size))) + 0.5) / size
+    return np.rint(first + (wall - 1) / 2 + steps * (last - first - wall)).astype(int).tolist()
+
+
+@both
+@pytest.mark.parametrize("seed", range(2))
+def test_a_number_in_every_room_does_not_let_the_route_out(seed, sealed):
+    puzzle = generate(size=6, seed=seed, corridor=28, wall=4, margin=110, sealed=sealed)
+    picture, numbers = Image.fromarray(puzzle.pixels), np.random.default_rng(seed).integers(99, size=36)
+    for number, centre in zip(numbers, centres(puzzle, 6), strict=True):
+        ImageDraw.Draw(picture).text(centre, str(number), "black", font_size=14, anchor="mm")
+    assert_solves(replace(puzzle, pixels=np.array(picture)))
+
+
+@both
+@pytest.mark.parametrize("corridor", [18, 30])
+def test_a_highlighter_is_lifted_and_leaves_the_wall_that_it_crosses(corridor, sealed):
+    open_, puzzle = (generate(size=9, seed=2, corridor=corridor, wall=2, sealed=s) for s in (False, sealed))
+
+    def highlight(pixels):
+        line = np.full_like(pixels, 255)
+        cv2.polylines(line, [open_.route.astype(np.int32)], False, (255, 255, 64), int(0.7 * corridor))
+        np.minimum(pixels, line, out=pixels)
+
+    solution = assert_solves(drawn_on(puzzle, highlight))
+    marked = drawn_on(puzzle, highlight).pixels
+    assert np.count_nonzero(np.ptp(solution.floor.pen.lifted(marked), axis=2) > 100) < corridor**2
+
+
+def test_the_outline_of_a_coloured_figure_goes_with_it():
+    puzzle = generate(size=9, seed=4, corridor=26, wall=2)
+    star = np.resize([12, 5], 10) * np.exp(0.2j * np.pi * np.arange(10)) * -1j
+
+    def stars(pixels):
+        for centre in puzzle.route[3:-3:8][:3]:
+            corners = np.rint(centre + np.column_stack([star.real, star.imag])).astype(np.int32)
+            cv2.fillPoly(pixels, [corners], (255, 215, 0))
+            cv2.polylines(pixels, [corners], True, (0, 0, 0))
+
+    solution = mazegraph.solve(drawn_on(puzzle, stars).pixels, start=puzzle.start, end=puzzle.end)
+    assert puzzle.fault(solution.route and solution.route.points) is None
+
+
+@pytest.mark.parametrize("margin", [45, 58, 75])
+def test_a_small_maze_that_is_tied_to_its_frame_is_not_solved_round_the_margin(margin):
+    puzzle = generate(size=6, seed=1, corridor=30, wall=3, margin=110, sealed=True)
+    first, last = walls_box(puzzle)
+
+    def frame(pixels):
+        cv2.rectangle(pixels, first - margin, last + margin, (0, 0, 0), 2)
+        pixels[len(pixels) // 2 :][:3, first[0] - margin : first[0]] = 0
+
+    assert (
+        mazegraph.solve(drawn_on(puzzle, frame).pixels, start=puzzle.start, end=puzzle.end).status != "solved"
+    )
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_rooms_with_pellets_are_no_tiles(seed):
+    puzzle = generate(size=8, seed=seed, corridor=18, wall=5, margin=115)
+    pixels = np.where(puzzle.pixels < 128, np.uint8([30, 40, 230]), np.uint8(0))
+    for centre in centres(puzzle, 8):
+        cv2.circle(pixels, centre, 2, (255, 208, 160), -1)
+    rooms = centres(puzzle, 8)
+    grid = mazegraph.solve(pixels, start=rooms[0], end=rooms[2]).grid
+    assert (grid.kind, grid.columns) == ("walls", 8)
+
+
+def test_a_wall_between_posts_is_no_decoration_of_a_tile():
+    puzzle = generate(size=8, seed=0, corridor=16, wall=3, margin=110)
+    pixels, rooms = np.where(puzzle.pixels < 128, np.uint8([220, 30, 30]), np.uint8(20)), centres(puzzle, 8)
+    for corner in np.argwhere(np.ones((9, 9))) * 19 + walls_box(puzzle)[0] + 1:
+        cv2.circle(pixels, corner.tolist(), 3, (255, 255, 255), -1)
+    tiles = TileMap.find(pixels[110:-110, 110:-110].copy(), (110, 110))
+    assert not any(tiles.floor([room, room]) for room in rooms)
+
+
+def test_green_and_red_are_the_ends_among_visited_rooms():
+    puzzle = generate(size=10, seed=3, corridor=28, wall=3, ends="markers")
+
+    def visit(pixels):
+        for x, y in np.random.default_rng(0).permutation(centres(puzzle, 10))[:50]:
+            room = pixels[y - 13 : y + 14, x - 13 : x + 14]
+            room[room.min(axis=2) > 200] = 255, 224, 128
+
+    assert_right(drawn_on(puzzle, visit))
