@@ -252,3 +252,16 @@ def test_specks_that_look_a_little_like_letters_do_not_outrank_two_openings():
     specks = [Candidate((30, 30), "dot", role=-0.7), Candidate((60, 60), "dot", role=0.7)]
     floor = Floor(np.ones((100, 100), bool), 8)
     assert choose_ends(floor, openings + specks, None, None, None) == ((9, 0), (90, 99))
+
+
+def test_a_drawing_that_is_taken_for_a_mask_is_still_tested_against_the_networks_walls(monkeypatch):
+    """Its dashes let a route through, and no reader is sure enough of it to be believed."""
+    puzzle = generate(size=7, seed=2, corridor=32, wall=3, sealed=True)
+    dashed = puzzle.pixels.copy()
+    dashed[np.indices(puzzle.floor.shape).sum(axis=0) % 10 >= 7] = 255
+    read = guessing.Guesser.floor
+    monkeypatch.setattr(
+        guessing.Guesser, "floor", lambda *given: replace(read(*given), unclear=True, dubious=True)
+    )
+    solution = mazegraph.solve(dashed, start=puzzle.start, end=puzzle.end)
+    assert (solution.floor.reader, solution.status) == ("exact", "uncertain")

@@ -103,3 +103,24 @@ def test_green_and_red_are_the_ends_among_visited_rooms():
             room[room.min(axis=2) > 200] = 255, 224, 128
 
     assert_right(drawn_on(puzzle, visit))
+
+
+def with_stickers(seed, radius):
+    """A maze whose start is shut in by four walls, with a disc on each end."""
+    puzzle = generate(size=7, seed=seed, corridor=32, wall=2, ends="markers")
+    pixels = np.where(np.ptp(puzzle.pixels, axis=2, keepdims=True) > 0, 255, puzzle.pixels).astype(np.uint8)
+    start, end = np.rint([puzzle.start, puzzle.end]).astype(int)
+    cv2.rectangle(pixels, start - 17, start + 17, (0, 0, 0))
+    cv2.rectangle(pixels, start - 18, start + 18, (0, 0, 0))
+    for centre, colour in (start, (30, 170, 50)), (end, (220, 30, 30)):
+        cv2.circle(pixels, centre, radius, colour, -1)
+    return mazegraph.solve(pixels, start=puzzle.start, end=puzzle.end)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_wall_goes_on_under_a_marker_that_leaves_only_stubs_of_it(seed):
+    assert with_stickers(seed, 20).status == "no-route"
+
+
+def test_a_marker_that_can_hide_a_whole_wall_is_a_doubt():
+    assert "may hide a wall" in " ".join(doubt.why for doubt in with_stickers(1, 26).doubts)

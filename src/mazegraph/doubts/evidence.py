@@ -9,6 +9,7 @@ import numpy as np
 
 from mazegraph.doubt import Doubt
 from mazegraph.doubts.closer_look import is_settled
+from mazegraph.doubts.hidden_walls import hidden_walls
 from mazegraph.doubts.trail import Trail, stretches
 from mazegraph.doubts.weak_walls import weak_walls
 from mazegraph.floor.model import Floor
@@ -34,9 +35,9 @@ MOST = 8
 
 
 def doubts_about(picture: Picture, floor: Floor, stops: Sequence[Cell], route: Route) -> list[Doubt]:
-    """The spots at which another reading of the picture would give another route; none in a mask."""
+    """The spots at which another reading of the picture would give another route."""
     if floor.ink is None:
-        return []
+        return _apart([*_off_the_maze(Trail.of(floor, route))])[:MOST] if floor.rivals else []
     whole = Trail.of(floor, route)
     pixels = floor.pen.lifted(picture.bare) if floor.pen else picture.bare
     trail = whole.away_from(stops, AT_END * floor.corridor)
@@ -51,7 +52,8 @@ def doubts_about(picture: Picture, floor: Floor, stops: Sequence[Cell], route: R
             if i >= MOST or not is_settled(doubt, pixels, floor)
         ]
     by_shape = [*_narrow_gaps(trail), *_round_the_outside(trail)] if len(trail) else []
-    return _apart([*by_ink, *by_shape, *(_rival_walls(whole) if len(whole) else ())])[:MOST]
+    unseen = [*_rival_walls(whole), *hidden_walls(whole)] if len(whole) else []
+    return _apart([*by_ink, *by_shape, *unseen])[:MOST]
 
 
 def _apart(doubts: Sequence[Doubt]) -> list[Doubt]:
@@ -79,6 +81,15 @@ def _rival_walls(trail: Trail) -> Iterator[Doubt]:
         corridor = trail.floor.corridor * trail.floor.placement.cell_length / rival.placement.cell_length
         for i in _blocked(rival.ground, places.clip(0, np.subtract(rival.mask.shape, 1)), corridor):
             yield trail.doubt(i, "another reading of the picture has a wall here")
+
+
+def _off_the_maze(trail: Trail) -> Iterator[Doubt]:
+    """Where a route over a mask leaves the floor of a maze that the network sees in it, except at an end."""
+    for rival in trail.floor.rivals:
+        places = rival.placement.cells(trail.floor.placement.points(trail.places))
+        for off in stretches(~sample(rival.mask, places)):
+            if 0 < off[0] <= off[-1] < len(trail) - 1 or len(off) > BEYOND[0] * len(trail):
+                yield trail.doubt(int(off[len(off) // 2]), "another reading of the picture has no floor here")
 
 
 def _blocked(ground: Mask, places: Points, corridor: float) -> Iterator[int]:

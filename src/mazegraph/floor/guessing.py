@@ -67,6 +67,12 @@ class Guesser:
         )
 
     @cached_property
+    def opinion(self) -> Floor | None:
+        """The floor that the network sees, if it sees a maze with no help."""
+        seen = self._network.best(())
+        return seen.floor if seen and seen.sight.walls is None else None
+
+    @cached_property
     def _without_line(self) -> "Guesser | None":
         (pixels, corner, walls), sight = self._hinted, self._network.sight
         pen = find_pen(sight, pixels, corner) if sight else None

@@ -49,7 +49,7 @@ class Reader:
         self._hinted = with_hints(picture.bare, self._hints)
         self._guesser = Guesser(self._hinted)
         self._labelled: dict[Floor, Floor] = {}
-        self._masks: dict[tuple[bytes, bool], Floor] = {}
+        self._masks: dict[tuple[bytes, bool, Floor | None], Floor] = {}
 
     def floor(self, known: Known = Known()) -> Floor:  # noqa: B008 (it is immutable)
         """The floor. Of several ways to read it, one is preferred that has the known points on it."""
@@ -74,7 +74,9 @@ class Reader:
         if known.ends and (maze is None or maze.unclear or (crisp and is_plan(maze))) and self._flat.palette:
             mask = self._flat.like(() if known.scale else self._cells(known), self._hinted.walls)
             if maze is None or maze.dubious or not self._has_margin(mask, known):
-                return self._kept(mask, mapped=known.scale)
+                # A drawing's walls may be dashed or hollow, and then its tones alone let a route through.
+                drawn = maze is not None and maze.unclear and not known.scale and mask.mean() > 0.5
+                return self._kept(mask, mapped=known.scale, rival=self._guesser.opinion if drawn else None)
         if maze is None:
             raise NoMazeError(ends_given=known.ends)
         if known.scale and self._flat.palette and not self._hinted.walls and self._is_dark(maze):
@@ -165,9 +167,10 @@ class Reader:
         place, last = Placement(self._hinted.corner), np.subtract(self._hinted.pixels.shape[:2], 1)
         return [tuple(np.clip(place.cell(point), 0, last).tolist()) for point in known.points]
 
-    def _kept(self, mask: Mask, *, mapped: bool) -> Floor:
+    def _kept(self, mask: Mask, *, mapped: bool, rival: Floor | None = None) -> Floor:
         """The same floor for the same mask, so that its graph need not be traced again."""
-        key = np.packbits(mask).tobytes(), mapped
+        key = np.packbits(mask).tobytes(), mapped, rival
         if key not in self._masks:
-            self._masks[key] = mask_floor(mask, self._hinted.corner, mapped=mapped)
+            floor = mask_floor(mask, self._hinted.corner, mapped=mapped)
+            self._masks[key] = replace(floor, rivals=(rival,)) if rival else floor
         return self._masks[key]

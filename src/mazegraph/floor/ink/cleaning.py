@@ -44,9 +44,11 @@ def floor_of(
     corridor = typical_width(gaps)
     narrow = max(typical_width(gaps, 0.25), corridor / 2)  # Anything less is cracks, or a laser's stray rays.
     wall = closeup.wall if paths else typical_width(widths(drawn, closeup.region))
-    markers = _lift_markers(closeup, drawn, ink, corridor, wall)
+    markers, coloured = _lift_markers(closeup, drawn, ink, corridor, wall)
     if sight is not None:
-        markers = _lift_seen(closeup, drawn, ink, sight, markers, corridor, wall)
+        spots = [marker for marker in markers if marker.kind == "colour"]
+        seen = spots + apart(_lift_seen(closeup, drawn, ink, sight, coloured, corridor, wall), spots)
+        markers = seen + apart(markers, seen)
 
     def mended() -> Mask:
         """The walls with their flaws closed, and without dirt."""
@@ -90,41 +92,41 @@ def _lift_seen(
     walls: Mask,
     ink: Levels,
     sight: Sight,
-    found: list[Marker],
+    coloured: Mask,
     corridor: float,
     wall: float,
 ) -> list[Marker]:
-    """Take the marks that the network sees out of `walls` and `ink`. Returns them, with those `found`."""
-    spots = [marker for marker in found if marker.kind == "colour"]
+    """Take the marks that the network sees out of `walls` and `ink`. The `coloured` ones are out already."""
     chance = sight.onto(sight.wall, closeup.placement, ink.shape)
     # A coloured spot may have taken a wall with it, and a thin wall may be too faint to have counted.
     faintest = HALF / 2 if wall < THIN * corridor else HALF
     missed = (closeup.ink >= faintest) & ~walls & (chance > WALL[0])
     _paint(walls, ink, missed & dilated(missed & ~dilated(walls, 1.5) & (chance > WALL[1]), 3), 255)
-    erased = marked_ink(closeup, walls, sight, spots, corridor + wall)
+    erased = marked_ink(closeup, walls, sight, coloured, corridor + wall, wall)
     walls &= ~erased
     # What is left in doubt: erased ink that may yet be wall, and walls that the network does not see.
     ink[erased] = np.minimum(ink[erased], np.interp(chance[erased], *INK))
     ink[walls & ~dilated(chance > INK[0][1], 2)] = WEAK_WALL
     place = closeup.placement
-    lifted = [m for m in markers_seen(sight) if m.hue is None or not sample(walls, place.cells(m.at))]
-    seen = spots + apart(lifted, spots)
-    return seen + apart(found, seen)
+    return [m for m in markers_seen(sight) if m.hue is None or not sample(walls, place.cells(m.at))]
 
 
-def _lift_markers(closeup: Closeup, walls: Mask, ink: Levels, corridor: float, wall: float) -> list[Marker]:
-    """Take the dots and the coloured spots out of `walls` and `ink`."""
+def _lift_markers(
+    closeup: Closeup, walls: Mask, ink: Levels, corridor: float, wall: float
+) -> tuple[list[Marker], Mask]:
+    """Take the dots and the coloured spots out of `walls` and `ink`. The mask is what the spots cover."""
     dotted, markers = dots(walls, corridor, wall, closeup.placement)
     _paint(walls, ink, dotted, 0)
     near = dilated(closeup.region, 2 * (corridor + wall)) if closeup.pixels.ndim == 3 else closeup.region
-    floor = closeup.region & ~walls
+    floor, coloured = closeup.region & ~walls, np.zeros_like(walls)
     for spot in find_spots(closeup.pixels, floor, closeup.region, near, corridor, wall, closeup.placement):
         hidden, continued = under_marker(closeup.pixels, walls, spot, corridor, wall)
         _paint(walls[spot.box], ink[spot.box], hidden, 0)
         _paint(walls[spot.box], ink[spot.box], continued, 255)
         markers = [m for m in markers if math.dist(m.at, spot.marker.at) > spot.marker.radius]
         markers.append(spot.marker)
-    return markers
+        coloured[spot.box] |= spot.covered
+    return markers, coloured
 
 
 def _paint(walls: Mask, ink: Levels, cells: Mask, level: int) -> None:

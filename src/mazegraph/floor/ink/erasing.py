@@ -1,15 +1,11 @@
 """The ink that the network knows for no wall: marks, and clutter outside the maze."""
 
-from collections.abc import Sequence
-
 import cv2
 import numpy as np
 
 from mazegraph.floor.ink.closeup import Closeup
-from mazegraph.floor.ink.contrast import HALF
 from mazegraph.floor.learned.marks import marked
 from mazegraph.floor.learned.sight import Sight
-from mazegraph.floor.model import Marker
 from mazegraph.floor.spots import usual_colour
 from mazegraph.geometry import Mask
 from mazegraph.raster.grids import dilated, line, tally
@@ -19,29 +15,27 @@ WALL, CLUTTER = 0.4, 0.1
 """Ink goes only if its chance of wall is below the first. Below the second, it is no part of the maze."""
 LOOSE = 0.6
 """A piece of ink with this share marked goes whole."""
-OUTLINE = 2.5
-"""Cells."""
+THICK = 0.76
+"""Ink of this share of the walls' width may be a wall. A figure's outline is thinner."""
 OWN_COLOUR = 0.3
 """Ink that differs from the walls' colour by this share of their contrast has a colour of its own."""
 
 
-def marked_ink(closeup: Closeup, drawn: Mask, sight: Sight, spots: Sequence[Marker], pitch: float) -> Mask:
+def marked_ink(
+    closeup: Closeup, drawn: Mask, sight: Sight, coloured: Mask, pitch: float, wall: float
+) -> Mask:
     """The cells to clear, faint ink included.
 
-    The coloured `spots` are cleared already. The network may lose a wall by one, so only its outline goes.
+    The `coloured` spots are cleared already. The network may lose a wall by one, so only its outline goes.
     """
     clear = sight.wall < WALL
     marks, clutter = (
         sight.onto((seen & clear).astype(np.float32), closeup.placement, drawn.shape) > 0.5
         for seen in (dilated(marked(sight), 1.5), sight.inside < CLUTTER)
     )
-    if spots:
-        near = np.zeros(drawn.shape, np.uint8)
-        for spot in spots:
-            reach = spot.radius / closeup.placement.cell_length + pitch / 2
-            cv2.circle(near, closeup.placement.cell(spot.at)[::-1], round(reach), (1,), -1)
-        outline = dilated((closeup.ink >= HALF) & ~drawn, OUTLINE)
-        marks &= (near == 0) | (outline & ~dilated(drawn & ~outline, OUTLINE))
+    if coloured.any():
+        thick = cv2.morphologyEx(drawn.view(np.uint8), cv2.MORPH_OPEN, np.ones((round(THICK * wall),) * 2))
+        marks &= ~(dilated(coloured, pitch / 2) & (coloured | dilated(thick.view(bool), 1.5)))
     labels, boxes = label_pieces(drawn, 8)
     loose = (tally(labels, marks | clutter, len(boxes)) > LOOSE * boxes[:, cv2.CC_STAT_AREA])[labels]
     if (marks & drawn & ~loose).any():

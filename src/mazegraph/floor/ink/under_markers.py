@@ -16,6 +16,8 @@ WALLED_IN = 0.9
 """A marker with this share of the walls' colour round it lies on a wall. One in a dead end has less."""
 HIDING = 3
 """Cells. A marker that fits in a corridor hides a wall only if walls are this much narrower."""
+STUB, RIM = 1.5, 0.4
+"""Cells by which a stub juts from the wall that it meets, and corridors from a marker's centre to its rim."""
 ARM = 1.5
 """In corridors and walls: how far back a wall is followed to learn its direction."""
 
@@ -57,18 +59,19 @@ def _continued(walls: Mask, hidden: Mask, centre: Points, corridor: float, wall:
     edge = np.argwhere(walls & dilated(hidden, 1.5)).astype(float)
     behind = run(walls, edge[:, None], -ways, ARM * (corridor + wall)).clip(max=ARM * (corridor + wall))
     longest = behind.max(axis=1, keepdims=True, initial=0)
-    cell, turn = np.nonzero((behind >= 0.9 * longest) & (behind >= max(2 * wall, corridor / 2)))
-    starts, ways = edge[cell], ways[turn]
+    cell, turn = np.nonzero((behind >= 0.9 * longest) & (behind >= wall + STUB))
+    starts, ways, behind = edge[cell], ways[turn], behind[cell, turn]
     lengths = run(hidden, starts + 1.5 * ways, ways, float(max(hidden.shape))) + 1.5
     ends = starts + (lengths[:, None] + 0.5) * ways
     thin = [
         sum(run(walls, at, side * sideways(ways), 2 * wall + 2) for side in (1, -1)) <= 2 * wall + 2
         for at in (starts, ends)
     ]
-    off_centre = np.abs(((centre - starts) * sideways(ways)).sum(axis=1)) > wall / 4 + 1
-    joined = (
-        sample(eroded(hidden, 2), (starts + ends) / 2) & sample(walls, ends) & thin[0] & thin[1] & off_centre
-    )
+    aside = np.abs(((centre - starts) * sideways(ways)).sum(axis=1))
+    long = (behind >= max(2 * wall, corridor / 2)) & sample(eroded(hidden, 2), (starts + ends) / 2)
+    # Of a wall under the marker's rim, no more than a stub may show at each corner.
+    stubs = (run(walls, ends, ways, corridor) >= wall + STUB - 1) & (aside > RIM * corridor)
+    joined = (long | stubs) & sample(walls, ends) & thin[0] & thin[1] & (aside > wall / 4 + 1)
     continued = np.zeros(hidden.shape, np.uint8)
     for a, b in zip(*(cells_at(at[joined])[:, ::-1].tolist() for at in (starts, ends)), strict=True):
         cv2.line(continued, a, b, (1,))
