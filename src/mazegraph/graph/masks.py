@@ -3,6 +3,7 @@
 import math
 import reprlib
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import cached_property
 from numbers import Real
@@ -98,7 +99,12 @@ def trace_mask(
     coarse = Placement(fine.point([(factor - 1) / 2] * 2), pitch, fine.cell_length * factor * sides[0])
     # Tracing goes by the width of the floor at each place, never by the usual corridor.
     floor = _Mask(cells, corridor=1, placement=coarse, lattice=lattice or _is_lattice(cells))
-    return trace(thin(floor, connectivity, guided=connectivity == 4), tracer, prune=prune)
+    guided = connectivity == 4
+    with ThreadPoolExecutor(1) as aside:
+        if not (guided or floor.lattice):  # Peeling needs no widths, so they are measured meanwhile.
+            aside.submit(lambda: floor.framed_clearance)
+        skeleton = thin(floor, connectivity, guided=guided)
+    return trace(skeleton, tracer, prune=prune)
 
 
 def _spaced(mask: Mask, sides: Points, placement: Placement, connectivity: int, tracer: str) -> Skeleton:
