@@ -1,5 +1,6 @@
 """Counting the junctions, dead ends and loops of a lattice without tracing it."""
 
+from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
 import cv2
@@ -22,14 +23,20 @@ class Census(NamedTuple):
 def census_of(skeleton: Skeleton) -> Census:
     """Each piece without a loop has one link fewer than it has cells."""
     frame, seen = Frame(skeleton.cells.shape), np.zeros(256, np.int64)
-    _tally(frame.round(skeleton.cells), frame.width, seen)
-    degrees = DEGREE[link_rule(skeleton.connectivity)]
-    pieces = cv2.connectedComponents(skeleton.cells.view(np.uint8), connectivity=skeleton.connectivity)[0] - 1
+    with ThreadPoolExecutor(1) as aside:
+        labelling = aside.submit(_pieces, skeleton)
+        _tally(frame.round(skeleton.cells), frame.width, seen)
+    degrees, pieces = DEGREE[link_rule(skeleton.connectivity)], labelling.result()
     return Census(
         int(seen[degrees > 2].sum()),
         int(seen[degrees == 1].sum()),
         int(seen @ degrees // 2 - seen.sum() + pieces),
     )
+
+
+def _pieces(skeleton: Skeleton) -> int:
+    count, _ = cv2.connectedComponents(skeleton.cells.view(np.uint8), connectivity=skeleton.connectivity)
+    return int(count) - 1
 
 
 @kernel
