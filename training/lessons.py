@@ -10,7 +10,6 @@ from torch import Tensor
 from torch.nn import functional
 
 from mazegraph.floor.learned.channels import (
-    DOOR,
     DOWN,
     INSIDE,
     LIGHTER,
@@ -64,7 +63,6 @@ def losses(outputs: tuple[Tensor, Tensor, Tensor], lesson: Lesson) -> dict[str, 
         weights[:, INSIDE] = 0.35
         weights[:, MARK] = 0.6 + 1.2 * mark
         weights[:, LINE] = 0.6 + 2 * lesson.pixels[:, LINE]
-        weights[:, DOOR] = 2 + 4 * lesson.pixels[:, DOOR]
         weights *= readable.view(-1, 1, 1, 1)
         core = _core(wall) * inside / weights[:, WALL] * readable.view(-1, 1, 1)
         roles, headings = lesson.marks[:, ROLE], lesson.marks[:, RIGHT:]
@@ -97,9 +95,7 @@ def _lesson(made: Scene) -> Lesson:
     wall, mark, line = (np.clip(3.5 * cover - 0.6, 0, 1) for cover in (made.wall, made.mark, made.line))
     floor, grey = made.inside * (1 - wall), made.pixels[..., 1]
     gap = (grey * wall).sum() / (wall.sum() + 1) - (grey * floor).sum() / (floor.sum() + 1)
-    pixels = np.stack(
-        [wall, wall if gap > 0 else 1 - wall, made.inside, mark, line, made.door], dtype=np.float32
-    )
+    pixels = np.stack([wall, wall if gap > 0 else 1 - wall, made.inside, mark, line], dtype=np.float32)
     marks = np.stack([made.role, made.heading.real, made.heading.imag])
     coarse = functional.avg_pool2d(torch.from_numpy(marks), 4)
     return Lesson(

@@ -10,7 +10,7 @@ from onnx.numpy_helper import to_array
 from torch import Tensor, nn
 from torch.nn import functional
 
-from mazegraph.floor.learned.channels import DOOR, OUTPUTS
+from mazegraph.floor.learned.channels import OUTPUTS
 from training.convolution import QuickConv
 
 WIDTHS = (24, 48, 80, 112)
@@ -44,7 +44,7 @@ class Network(nn.Module):
         )
         self.narrow = nn.ModuleList(nn.Conv2d(coarse, fine, 1) for fine, coarse in pairwise(WIDTHS))
         self.up = nn.ModuleList(Residual(width) for width in WIDTHS[:-1])
-        self.pixels = nn.Conv2d(WIDTHS[0], (DOOR + 1) * 4, 1)
+        self.pixels = nn.Conv2d(WIDTHS[0], 5 * 4, 1)
         self.marks = nn.Conv2d(WIDTHS[1], 3, 1)
         self.pitch = nn.Conv2d(WIDTHS[-1], 1, 1)
 

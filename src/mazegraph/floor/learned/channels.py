@@ -5,9 +5,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 OUTPUTS = ("pixels", "marks", "pitch")
-WALL, LIGHTER, INSIDE, MARK, LINE, DOOR = range(6)
-"""The outputs for each pixel, as log odds. `LIGHTER` is the lighter of wall and floor, whichever that is.
-`DOOR` is a disc in an opening of the outer wall."""
+WALL, LIGHTER, INSIDE, MARK, LINE = range(5)
+"""The outputs for each pixel, as log odds. `LIGHTER` is the lighter of wall and floor, whichever that is."""
 ROLE, RIGHT, DOWN = range(3)
 """The outputs for each 4 x 4 pixels of a mark: the log odds that it means the end, and an arrow's heading."""
 STRIDE = 16

@@ -34,7 +34,6 @@ def lay_walls(scene: Scene, width: float, *, square: bool = False) -> Layer:
         distance = np.minimum(distance, (scene.distance_to(some, square=square) - extra).clip(0))
     scene.wall = within(distance, width)
     scene.inside = np.maximum(scene.rooms, scene.wall)
-    scene.door = scene.discs(scene.layout.doors[:, 1], max(2.5, 0.3 * scene.pitch))
     return distance
 
 

@@ -31,8 +31,6 @@ class Scene:
         """Arrows, dots, letters and figures."""
         self.line = self.blank()
         """A route that somebody drew."""
-        self.door = self.blank()
-        """A disc in each opening of the outer wall."""
         self.role = self.blank()
         """-1 on a word or letter that means the start, and 1 on one that means the end."""
         self.heading = np.zeros((self.side, self.side), np.complex64)
