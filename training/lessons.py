@@ -64,7 +64,6 @@ def losses(outputs: tuple[Tensor, Tensor, Tensor], lesson: Lesson) -> dict[str, 
         weights[:, MARK] = 0.6 + 1.2 * mark
         weights[:, LINE] = 0.6 + 2 * lesson.pixels[:, LINE]
         weights *= readable.view(-1, 1, 1, 1)
-        core = _core(wall) * inside / weights[:, WALL] * readable.view(-1, 1, 1)
         roles, headings = lesson.marks[:, ROLE], lesson.marks[:, RIGHT:]
         marked, covered = functional.max_pool2d(mark, 4), functional.avg_pool2d(inside, STRIDE)
     by_pixel = functional.binary_cross_entropy_with_logits(pixels, lesson.pixels, weights, reduction="none")
@@ -72,22 +71,11 @@ def losses(outputs: tuple[Tensor, Tensor, Tensor], lesson: Lesson) -> dict[str, 
     pointing = marked * (0.2 + headings.abs().amax(1))
     return {
         "wall": by_channel[WALL],
-        "worst": 0.3 * functional.max_pool2d(by_pixel[:, WALL] * core, 8).mean(),
         "other": by_channel.sum() - by_channel[WALL],
         "role": 14 * (functional.softplus(-roles * marks[:, ROLE]) * roles.abs()).mean(),
         "heading": 9 * ((marks[:, RIGHT:] - headings).square().sum(1) * pointing).mean(),
         "pitch": 0.3 * ((pitch[:, 0] - lesson.pitch.log().view(-1, 1, 1)).abs() * covered).mean(),
     }
-
-
-def _core(wall: Tensor) -> Tensor:
-    """Thin walls, the middles of thick ones, and the floor that is clear of both.
-
-    A way is opened or shut by the worst pixel here, however good the rest is.
-    """
-    near = functional.avg_pool2d(wall, 3, 1, 1)
-    thin = functional.avg_pool2d((near > 0.9).float(), 3, 1, 1) == 0
-    return (wall > 0.9) & (thin | (near > 0.9)) | (near == 0)
 
 
 def _lesson(made: Scene) -> Lesson:

@@ -10,6 +10,9 @@ from solving import assert_right, assert_solves, both, drawn_on, walls_box
 
 import mazegraph
 from mazegraph.floor.tiles import TileMap
+from mazegraph.floor.tiles.kinds import Kinds
+from mazegraph.floor.tiles.periods import Tiling
+from mazegraph.geometry import Placement
 from mazegraph.synthetic import generate
 
 
@@ -60,9 +63,9 @@ def test_the_outline_of_a_coloured_figure_goes_with_it():
     assert puzzle.fault(solution.route and solution.route.points) is None
 
 
-@pytest.mark.parametrize("margin", [45, 58, 75])
-def test_a_small_maze_that_is_tied_to_its_frame_is_not_solved_round_the_margin(margin):
-    puzzle = generate(size=6, seed=1, corridor=30, wall=3, margin=110, sealed=True)
+@pytest.mark.parametrize(("corridor", "margin"), [(30, 45), (30, 58), (30, 75), (17, 96)])
+def test_a_small_maze_that_is_tied_to_its_frame_is_not_solved_round_the_margin(corridor, margin):
+    puzzle = generate(size=6, seed=1, corridor=corridor, wall=3, margin=110, sealed=True)
     first, last = walls_box(puzzle)
 
     def frame(pixels):
@@ -92,6 +95,19 @@ def test_a_wall_between_posts_is_no_decoration_of_a_tile():
         cv2.circle(pixels, corner.tolist(), 3, (255, 255, 255), -1)
     tiles = TileMap.find(pixels[110:-110, 110:-110].copy(), (110, 110))
     assert not any(tiles.floor([room, room]) for room in rooms)
+
+
+def test_a_few_large_squares_of_a_picture_are_no_tiles():
+    """Four of the twelve hold parts of one maze, and the rest are bare ground."""
+    patches, labels = np.zeros((3, 4, 8, 8, 3), np.int16), np.zeros((3, 4), int)
+    labels[1:, 1:3] = [[1, 2], [3, 4]]
+    for kind, (row, column) in enumerate(np.argwhere(labels)):
+        patches[row, column, 2:6, 2:6] = 50 + 40 * kind
+    models = np.array([patches[labels == kind][0] for kind in range(5)])
+    tiles = TileMap(
+        Kinds(Tiling(100, 0, 0, 4, 3, ruled=True), patches, labels, models), Placement.resized(100)
+    )
+    assert tiles.floor(()) is None
 
 
 def test_green_and_red_are_the_ends_among_visited_rooms():

@@ -12,7 +12,7 @@ from mazegraph.floor.learned.choice import Choice
 from mazegraph.floor.learned.lines import find_pen, shows_a_line
 from mazegraph.floor.learned.reading import second_opinion
 from mazegraph.floor.learned.sight import Sight
-from mazegraph.floor.likeness import holds, is_clear_of_walls, is_small
+from mazegraph.floor.likeness import holds, is_clear_of_walls, is_mostly_margin, is_small
 from mazegraph.floor.model import Floor, doubt_about_all
 from mazegraph.floor.neighbours import Crop, away_from_neighbours, part_of
 from mazegraph.floor.pen import Pen
@@ -50,7 +50,9 @@ class Guesser:
                 break
         if self._pen is None and self._shows_a_line(plain) and self._without_line:
             return self._without_line.floor(ends)
-        floor = self._inked(plain) if plain and not self._inked(plain).dubious else self._best(ends)
+        floor = self._inked(plain) if plain else None
+        if floor is None or floor.dubious or is_mostly_margin(floor):
+            floor = self._best(ends)
         if floor is None or (pen := self._pen) is None:
             return floor
         # Where the line crossed a wall or doubled back, a fleck of it may be left.

@@ -40,6 +40,12 @@ def is_small(floor: Floor) -> bool:
     return bool(np.count_nonzero(floor.mask) < SMALLEST * floor.corridor**2)
 
 
+def is_mostly_margin(floor: Floor) -> bool:
+    """Whether it is a ring round a small maze, whose corridors were taken to be as wide as that ring."""
+    area = np.count_nonzero(floor.mask)
+    return bool(area < ROOMS[1] * floor.corridor**2 and np.count_nonzero(ring(floor, floor.mask)) > area / 2)
+
+
 def is_plan(floor: Floor) -> bool:
     """Whether it is a few rooms with doors between them. A maze's ways are many, or all about as wide."""
     if np.count_nonzero(floor.mask) > ROOMS[1] * floor.corridor**2:

@@ -71,6 +71,7 @@ def _continued(walls: Mask, hidden: Mask, centre: Points, corridor: float, wall:
     long = (behind >= max(2 * wall, corridor / 2)) & sample(eroded(hidden, 2), (starts + ends) / 2)
     # Of a wall under the marker's rim, no more than a stub may show at each corner.
     stubs = (run(walls, ends, ways, corridor) >= wall + STUB - 1) & (aside > RIM * corridor)
+    stubs &= wall < RIM * corridor  # Thicker walls show their corners, and have ragged edges.
     joined = (long | stubs) & sample(walls, ends) & thin[0] & thin[1] & (aside > wall / 4 + 1)
     continued = np.zeros(hidden.shape, np.uint8)
     for a, b in zip(*(cells_at(at[joined])[:, ::-1].tolist() for at in (starts, ends)), strict=True):

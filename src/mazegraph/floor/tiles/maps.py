@@ -22,7 +22,7 @@ DECORATION = 0.25
 LEFT_OUT = 40
 """In kinds: the cost of covering none of the picture. A row that is left out may hold a figure."""
 RARE = (4, 0.06)
-"""So many tiles, and this share more, need not be repeats. Any picture can be cut into unlike tiles."""
+"""So many tiles, and this share more, need not be repeats; at most a fifth. Any picture can be cut up."""
 STROKE = (48, 3)
 """A line differs from its ground by so many grey levels, in so many patches of a row."""
 FIGURES = 2
@@ -64,7 +64,7 @@ class TileMap:
         grounds = {under[labels[row, column]] for row, column in cells}
         if len(grounds) > 1 or counts[ground := grounds.pop()] <= FIGURES:
             return None
-        if counts[counts <= FIGURES].sum() > RARE[0] + RARE[1] * labels.size:
+        if counts[counts <= FIGURES].sum() > min(RARE[0] + RARE[1] * labels.size, labels.size / 5):
             return None
         walked = [ground, *(kind for kind in figures if under[kind] == ground)]
         for kind in set(range(len(counts))) - set(walked):
