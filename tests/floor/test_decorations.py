@@ -63,9 +63,9 @@ def test_the_outline_of_a_coloured_figure_goes_with_it():
     assert puzzle.fault(solution.route and solution.route.points) is None
 
 
-@pytest.mark.parametrize(("corridor", "margin"), [(30, 45), (30, 58), (30, 75), (17, 96)])
-def test_a_small_maze_that_is_tied_to_its_frame_is_not_solved_round_the_margin(corridor, margin):
-    puzzle = generate(size=6, seed=1, corridor=corridor, wall=3, margin=110, sealed=True)
+@pytest.mark.parametrize(("seed", "corridor", "margin"), [(1, 30, 45), (1, 30, 58), (1, 30, 75), (0, 18, 96)])
+def test_a_small_maze_that_is_tied_to_its_frame_is_not_solved_round_the_margin(seed, corridor, margin):
+    puzzle = generate(size=6, seed=seed, corridor=corridor, wall=corridor // 9, margin=110, sealed=True)
     first, last = walls_box(puzzle)
 
     def frame(pixels):

@@ -51,8 +51,10 @@ class Guesser:
         if self._pen is None and self._shows_a_line(plain) and self._without_line:
             return self._without_line.floor(ends)
         floor = self._inked(plain) if plain else None
-        if floor is None or floor.dubious or is_mostly_margin(floor):
+        if floor is None or floor.dubious:
             floor = self._best(ends)
+        elif is_mostly_margin(floor) and (seen := self._network.best(())) and seen.sure:
+            floor = seen.floor
         if floor is None or (pen := self._pen) is None:
             return floor
         # Where the line crossed a wall or doubled back, a fleck of it may be left.

@@ -47,8 +47,11 @@ def floor_seen(sight: Sight) -> Floor:
     walls = (tally(labels, near & (sight.wall > WALL[1]), len(boxes)) > 0)[labels] & dilated(
         near, sight.pitch
     )
-    gaps = up_to(gap_widths(~walls, near), WIDEST * sight.pitch)
-    corridor, narrow = typical_width(gaps), typical_width(gaps, 0.15)
+    gaps = gap_widths(~walls, near)
+    corridor = typical_width(gaps)
+    if corridor > WIDEST * sight.pitch:
+        corridor = typical_width(gaps := up_to(gaps, WIDEST * sight.pitch))
+    narrow = typical_width(gaps, 0.15)
     inside = footprint(walls, corridor) | eroded(sight.inside > INSIDE, sight.pitch / 4)
     inside = trimmed(inside, walls, ~sight.within)
     ink = np.interp(sight.wall, *INK).astype(np.uint8)
