@@ -27,11 +27,13 @@ def centres(puzzle, size):
 @both
 @pytest.mark.parametrize("seed", range(2))
 def test_a_number_in_every_room_does_not_let_the_route_out(seed, sealed):
-    puzzle = generate(size=6, seed=seed, corridor=28, wall=4, margin=110, sealed=sealed)
-    picture, numbers = Image.fromarray(puzzle.pixels), np.random.default_rng(seed).integers(99, size=36)
-    for number, centre in zip(numbers, centres(puzzle, 6), strict=True):
+    puzzle = generate(size=5, seed=seed, corridor=28, wall=3, margin=110, sealed=sealed)
+    picture, numbers = Image.fromarray(puzzle.pixels), np.random.default_rng(seed).integers(99, size=25)
+    for number, centre in zip(numbers, centres(puzzle, 5), strict=True):
         ImageDraw.Draw(picture).text(centre, str(number), "black", font_size=14, anchor="mm")
-    assert_solves(replace(puzzle, pixels=np.array(picture)))
+    floor = assert_solves(replace(puzzle, pixels=np.array(picture))).floor
+    # Measured between the numbers, the corridors would seem so narrow that every room was open ground.
+    assert floor.corridor * floor.placement.cell_length == pytest.approx(28, abs=2)
 
 
 @both
