@@ -46,9 +46,9 @@ def test_a_highlighter_is_lifted_and_leaves_the_wall_that_it_crosses(corridor, s
         cv2.polylines(line, [open_.route.astype(np.int32)], False, (255, 255, 64), int(0.7 * corridor))
         np.minimum(pixels, line, out=pixels)
 
-    solution = assert_solves(drawn_on(puzzle, highlight))
-    marked = drawn_on(puzzle, highlight).pixels
-    assert np.count_nonzero(np.ptp(solution.floor.pen.lifted(marked), axis=2) > 100) < corridor**2
+    marked = drawn_on(puzzle, highlight)
+    solution = assert_solves(marked)
+    assert np.count_nonzero(np.ptp(solution.floor.pen.lifted(marked.pixels), axis=2) > 100) < corridor**2
 
 
 def test_the_outline_of_a_coloured_figure_goes_with_it():
@@ -83,9 +83,9 @@ def test_a_small_maze_that_is_tied_to_its_frame_is_not_solved_round_the_margin(s
 def test_rooms_with_pellets_are_no_tiles(seed):
     puzzle = generate(size=8, seed=seed, corridor=18, wall=5, margin=115)
     pixels = np.where(puzzle.pixels < 128, np.uint8([30, 40, 230]), np.uint8(0))
-    for centre in centres(puzzle, 8):
-        cv2.circle(pixels, centre, 2, (255, 208, 160), -1)
     rooms = centres(puzzle, 8)
+    for centre in rooms:
+        cv2.circle(pixels, centre, 2, (255, 208, 160), -1)
     grid = mazegraph.solve(pixels, start=rooms[0], end=rooms[2]).grid
     assert (grid.kind, grid.columns) == ("walls", 8)
 

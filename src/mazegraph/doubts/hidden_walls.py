@@ -24,9 +24,8 @@ def hidden_walls(trail: Trail) -> Iterator[Doubt]:
         centre, radius = floor.placement.cell(marker.at), marker.radius / floor.placement.cell_length
         if marker.kind != "colour" or radius <= COVERS * floor.corridor:
             continue
-        if math.dist(centre, trail.places[end]) < radius and nearest_cell(
-            ~floor.ground, centre, LAPS * radius
-        ):
+        lies_under = math.dist(centre, trail.places[end]) < radius
+        if lies_under and nearest_cell(~floor.ground, centre, LAPS * radius):
             wall = typical_width(widths(~floor.ground, dilated(floor.mask, floor.corridor)))
             if wall < THIN * floor.corridor:
                 yield trail.doubt(end, "this marker is so large that it may hide a wall")

@@ -59,5 +59,5 @@ def kinds_of(sums: Grid, tiling: Tiling) -> Kinds | None:
     return None
 
 
-def differing(patches: NDArray[np.int16], model: NDArray[np.int16]) -> Mask:
-    return np.asarray((abs(patches - model) > UNLIKE).any(axis=-1))
+def differing(patches: NDArray[np.int16], model: NDArray[np.int16], by: int = UNLIKE) -> Mask:
+    return np.asarray((abs(patches - model) > by).any(axis=-1))

@@ -123,9 +123,7 @@ def _has_bar(covered: Mask) -> bool:
 
 def _hides_lines(kinds: Kinds, kind: int) -> bool:
     """Whether tiles were taken for this `kind` though a stroke, which may be a wall, sets them apart."""
-    bold = (
-        abs(kinds.patches[kinds.labels == kind] - kinds.models[kind]).max(axis=-1)[:, 1:-1, 1:-1] > STROKE[0]
-    )
+    bold = differing(kinds.patches[kinds.labels == kind], kinds.models[kind], by=STROKE[0])[:, 1:-1, 1:-1]
     return bool(max(bold.sum(axis=axis).max() for axis in (1, 2)) >= STROKE[1])
 
 
