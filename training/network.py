@@ -45,6 +45,8 @@ class Network(nn.Module):
         self.narrow = nn.ModuleList(nn.Conv2d(coarse, fine, 1) for fine, coarse in pairwise(WIDTHS))
         self.up = nn.ModuleList(Residual(width) for width in WIDTHS[:-1])
         self.pixels = nn.Conv2d(WIDTHS[0], 5 * 4, 1)
+        # This is `pixel_shuffle`, whose exported form only OpenCV 5.1 and later can load.
+        self.register_buffer("shuffle", torch.eye(5 * 4).view(5 * 4, 5, 2, 2))
         self.marks = nn.Conv2d(WIDTHS[1], 3, 1)
         self.pitch = nn.Conv2d(WIDTHS[-1], 1, 1)
 
@@ -55,7 +57,7 @@ class Network(nn.Module):
         for i in reversed(range(len(self.up))):
             coarser = functional.interpolate(self.narrow[i](levels[i + 1]), scale_factor=2)
             levels[i] = self.up[i](levels[i] + coarser)
-        pixels = functional.pixel_shuffle(self.pixels(levels[0]), 2)
+        pixels = functional.conv_transpose2d(self.pixels(levels[0]), self.shuffle, stride=2)
         return pixels, self.marks(levels[1]), self.pitch(levels[-1]) + 2.8
 
 
