@@ -21,8 +21,8 @@ from mazegraph.floor.learned.channels import (
     WALL,
     features,
 )
-from mazegraph.synthetic.scenes import Scene, scene
-from mazegraph.synthetic.scenes.layouts import READABLE
+from training.scenes import Scene, scene
+from training.scenes.layouts import READABLE
 
 BATCH = 250_000
 """Pixels. Painting takes half as long as learning, so half of the scenes are earlier ones, mirrored."""

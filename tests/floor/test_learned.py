@@ -11,7 +11,7 @@ from mazegraph.floor.learned import channels, network
 from mazegraph.floor.learned.reading import Support
 from mazegraph.synthetic import generate, photograph
 from mazegraph.synthetic.attempts import attempted
-from mazegraph.synthetic.scenes import scene
+from training.scenes import scene
 
 
 def test_the_weights_are_small_and_find_the_walls_of_new_scenes():

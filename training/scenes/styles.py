@@ -3,7 +3,7 @@
 import numpy as np
 
 from mazegraph.raster.grids import distance as to_nearest
-from mazegraph.synthetic.scenes.building import (
+from training.scenes.building import (
     beaded,
     hatching,
     joints,
@@ -18,9 +18,9 @@ from mazegraph.synthetic.scenes.building import (
     varied,
     wall_width,
 )
-from mazegraph.synthetic.scenes.signs import add_line, add_marks, add_number
-from mazegraph.synthetic.scenes.stage import Layer, Scene, blurred, within
-from mazegraph.synthetic.scenes.surfaces import (
+from training.scenes.signs import add_line, add_marks, add_number
+from training.scenes.stage import Layer, Scene, blurred, within
+from training.scenes.surfaces import (
     by_piece,
     clutter,
     colour,

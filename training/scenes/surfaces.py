@@ -5,8 +5,8 @@ from functools import cache
 import cv2
 import numpy as np
 
-from mazegraph.synthetic.scenes.lettering import FIGURES, FONTS, lettering
-from mazegraph.synthetic.scenes.stage import Layer, Scene, blurred
+from training.scenes.lettering import FIGURES, FONTS, lettering
+from training.scenes.stage import Layer, Scene, blurred
 
 CLUTTERS = 300
 CLUTTER_SIDE = 256

@@ -3,8 +3,8 @@
 import cv2
 import numpy as np
 
-from mazegraph.synthetic.scenes.stage import Layer, Scene, blurred, within
-from mazegraph.synthetic.scenes.surfaces import by_piece, clutter, colour, grid_places, near, surface, unlike
+from training.scenes.stage import Layer, Scene, blurred, within
+from training.scenes.surfaces import by_piece, clutter, colour, grid_places, near, surface, unlike
 
 
 def wall_width(scene: Scene, least: float, most: float) -> float:

@@ -3,8 +3,8 @@
 import cv2
 import numpy as np
 
-from mazegraph.synthetic.scenes.stage import Layer, Scene, blurred
-from mazegraph.synthetic.scenes.surfaces import colour, lettered
+from training.scenes.stage import Layer, Scene, blurred
+from training.scenes.surfaces import colour, lettered
 
 
 def photographed(scene: Scene, by_camera: bool) -> Layer:

@@ -6,10 +6,10 @@ The numbers here are the ranges of the dice. To teach the network a new kind of 
 
 import numpy as np
 
-from mazegraph.synthetic.scenes import styles
-from mazegraph.synthetic.scenes.layouts import random_view
-from mazegraph.synthetic.scenes.lens import photographed
-from mazegraph.synthetic.scenes.stage import Scene
+from training.scenes import styles
+from training.scenes.layouts import random_view
+from training.scenes.lens import photographed
+from training.scenes.stage import Scene
 
 __all__ = ["Scene", "scene"]
 

@@ -3,9 +3,9 @@
 import cv2
 import numpy as np
 
-from mazegraph.synthetic.scenes.lettering import FIGURES, FONTS, lettering
-from mazegraph.synthetic.scenes.stage import Layer, Scene, blurred
-from mazegraph.synthetic.scenes.surfaces import clutter, colour, near, unlike
+from training.scenes.lettering import FIGURES, FONTS, lettering
+from training.scenes.stage import Layer, Scene, blurred
+from training.scenes.surfaces import clutter, colour, near, unlike
 
 LETTERS = ("SSSSA", "EEGGFFB")
 WORDS = (

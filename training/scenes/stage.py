@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from mazegraph.raster.grids import distance
-from mazegraph.synthetic.scenes.layouts import Layout, Places
+from training.scenes.layouts import Layout, Places
 
 Layer = NDArray[Any]
 """Rows and columns, and for a picture RGB, as 32-bit floats from 0 to 1."""
