@@ -1,6 +1,7 @@
 """``mazegraph check``: its files, its exit status, and its workers."""
 
 import csv
+import io
 import json
 import os
 import signal
@@ -13,6 +14,7 @@ from xml.etree import ElementTree
 
 import matplotlib
 import numpy as np
+import pypdf
 import pypdfium2 as pdfium
 import pytest
 from matplotlib.backends.backend_pdf import PdfPages
@@ -189,13 +191,30 @@ def test_a_black_route_is_dotted_so_that_it_is_no_wall():
     assert ndimage.label(added)[1] > 30
 
 
-def test_a_font_that_is_not_embedded_becomes_outlines():
+TINT = b"q 0.1 0 0.2 0 k 0 0 999 999 re f Q "
+GRADIENT = b"q 0 0 60 999 re W n /Fade sh Q "
+
+
+@pytest.mark.parametrize(
+    ("before", "after"), [(TINT, b""), (GRADIENT, b""), (b"", b" 0.9 0 0 0.9 9 9 cm q 0 0 1 1 re W n")]
+)
+def test_a_key_looks_like_its_page_with_only_the_route_added(before, after):
     with matplotlib.rc_context({"pdf.use14corefonts": True}):
         write_page("book.pdf")
+    writer = pypdf.PdfWriter(clone_from="book.pdf")
+    page, fade = writer.pages[0], b"<</FunctionType 2/Domain[0 1]/C0[1 1 0.7]/C1[0.8 0.9 1]/N 1>>"
+    shading = b"<</Fade<</ShadingType 2/ColorSpace/DeviceRGB/Coords[0 0 0 800]/Function%s>>>>" % fade
+    page["/Resources"][pypdf.generic.NameObject("/Shading")] = pypdf.generic.read_object(
+        io.BytesIO(shading), None
+    )
+    (content := page.get_contents()).set_data(before + content.get_data() + after)
+    page.replace_contents(content)
+    writer.write("book.pdf")
     mazegraph.check("book.pdf", keys="keys.pdf")
-    assert [b"/BaseFont" in Path(name).read_bytes() for name in ("book.pdf", "keys.pdf")] == [True, False]
-    before, after = (rendered(name)[:150].min(axis=2) < 128 for name in ("book.pdf", "keys.pdf"))
-    assert (before & after).sum() > 0.75 * (before | after).sum()
+    book, key = rendered("book.pdf"), rendered("keys.pdf")
+    route = coloured(key, VERMILION)
+    assert route.any() and (book[route] > 150).all()
+    assert np.array_equal(*(pixels[~ndimage.binary_dilation(route, iterations=3)] for pixels in (book, key)))
 
 
 @pytest.mark.parametrize("swapped", [False, True])

@@ -1,4 +1,4 @@
-"""Routes as vector lines on the original pages: original -> outlines -> operators -> binding."""
+"""Routes as vector lines on the original pages: original -> operators -> binding."""
 
 from mazegraph.output.pdf.binding import Binder
 from mazegraph.output.pdf.operators import Style

@@ -2,13 +2,15 @@
 
 import io
 from collections.abc import Mapping
+from contextlib import closing
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from mazegraph.output.pdf.operators import numbers
 from mazegraph.output.pdf.original import Original
-from mazegraph.output.pdf.outlines import self_contained
+from mazegraph.picture.vector import PDFIUM
 
 
 class Binder:
@@ -20,11 +22,10 @@ class Binder:
         self._writer = PdfWriter()
         self._layers: dict[str, list[Any]] = {"/OCGs": [], "/OFF": [], "/AS": []}
         """All the layers, those that are hidden, and the rules that hide some in print."""
-        wanted: dict[Any, list[int]] = {}
-        for original in originals:
-            wanted.setdefault(original.source, []).append(original.index)
-        self._sources = {source: PdfReader(self_contained(source, pages)) for source, pages in wanted.items()}
-        self._forms: dict[Original, Any] = {}
+        self._sources = {
+            source: PdfReader(_unlocked(source)) for source in dict.fromkeys(o.source for o in originals)
+        }
+        self._forms: dict[tuple[Original, bool], Any] = {}
         for source in self._sources.values():
             self._take_layers(source)
 
@@ -32,17 +33,15 @@ class Binder:
         """The page as it is, under a `drawing` in the picture's pixels."""
         page = self._writer.add_page(self._page(original))
         if drawing:
-            over = f"\nQ q {numbers(original.matrix)} cm\n{drawing}Q\n".encode()
-            self._fill(page, b"q\n" + _content(page) + over)
+            # As a form, the page cannot leave its colours, its clipping or its matrix to the drawing.
+            self._fill(
+                page, f"/Page Do {numbers(original.matrix)} cm\n{drawing}", {"Page": self._form(original)}
+            )
 
     def add_sheet(self, size: tuple[float, float], drawing: str, shown: Mapping[str, Original]) -> None:
         """A new page. `/NAME Do` in the `drawing` paints one of those `shown`, in its picture's pixels."""
-        from pypdf.generic import DictionaryObject, NameObject
-
-        page = self._writer.add_blank_page(*size)
-        forms = DictionaryObject({NameObject(f"/{name}"): self._form(each) for name, each in shown.items()})
-        page[NameObject("/Resources")] = DictionaryObject({NameObject("/XObject"): forms})
-        self._fill(page, drawing.encode())
+        forms = {name: self._form(each, in_pixels=True) for name, each in shown.items()}
+        self._fill(self._writer.add_blank_page(*size), drawing, forms)
 
     def content(self) -> bytes:
         from pypdf.generic import ArrayObject, DictionaryObject, NameObject
@@ -58,10 +57,12 @@ class Binder:
     def _page(self, original: Original) -> Any:
         return self._sources[original.source].pages[original.index]
 
-    def _fill(self, page: Any, content: bytes) -> None:
-        from pypdf.generic import NameObject
+    def _fill(self, page: Any, drawing: str, forms: Mapping[str, Any]) -> None:
+        from pypdf.generic import DictionaryObject, NameObject
 
-        page[NameObject("/Contents")] = self._stream(content, {})
+        named = DictionaryObject({NameObject(f"/{name}"): form for name, form in forms.items()})
+        page[NameObject("/Resources")] = DictionaryObject({NameObject("/XObject"): named})
+        page[NameObject("/Contents")] = self._stream(drawing.encode(), {})
 
     def _stream(self, content: bytes, about: Mapping[str, Any]) -> Any:
         from pypdf.generic import DecodedStreamObject, NameObject
@@ -72,21 +73,23 @@ class Binder:
         packed.update({NameObject(name): value for name, value in about.items()})
         return self._writer._add_object(packed)  # pypdf has no public way to add a stream.
 
-    def _form(self, original: Original) -> Any:
+    def _form(self, original: Original, *, in_pixels: bool = False) -> Any:
         """A page as something that other pages can paint, held once however often they do."""
         from pypdf.generic import ArrayObject, DictionaryObject, FloatObject, NameObject
 
-        if original not in self._forms:
+        if (original, in_pixels) not in self._forms:
             page = self._page(original)
             inverse = np.linalg.inv(np.column_stack([np.reshape(original.matrix, (3, 2)), (0, 0, 1)]))
             about = {
                 "/Subtype": NameObject("/Form"),
                 "/BBox": page.mediabox,
-                "/Matrix": ArrayObject(map(FloatObject, inverse[:, :2].ravel().tolist())),
+                "/Matrix": ArrayObject(
+                    map(FloatObject, (inverse if in_pixels else np.eye(3))[:, :2].ravel().tolist())
+                ),
                 "/Resources": _entry(page, "/Resources", DictionaryObject()).clone(self._writer),
             }
-            self._forms[original] = self._stream(_content(page), about)
-        return self._forms[original]
+            self._forms[original, in_pixels] = self._stream(_content(page), about)
+        return self._forms[original, in_pixels]
 
     def _take_layers(self, source: Any) -> None:
         properties: Any = _entry(source.root_object, "/OCProperties", {})
@@ -96,6 +99,15 @@ class Binder:
             hidden += [layer for layer in layers if layer not in _entry(shown, "/ON", [])]
         for name, parts in ("/OCGs", layers), ("/OFF", hidden), ("/AS", _entry(shown, "/AS", [])):
             self._layers[name] += [part.clone(self._writer) for part in parts]
+
+
+def _unlocked(source: Path | bytes) -> io.BytesIO:
+    """A copy of a PDF with no password. No page is rewritten."""
+    import pypdfium2 as pdfium
+
+    with PDFIUM, closing(pdfium.PdfDocument(source)) as document:
+        document.save(file := io.BytesIO(), flags=pdfium.raw.FPDF_REMOVE_SECURITY)
+    return file
 
 
 def _content(page: Any) -> bytes:
