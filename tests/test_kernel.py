@@ -79,3 +79,12 @@ def test_a_cache_that_is_cut_short_or_cannot_be_written_is_passed_over(tmp_path)
         kept.unlink()
         kept.mkdir()
     assert run_caller(tmp_path, 1) == 1
+
+
+def test_old_code_is_not_run_after_a_write_that_failed_halfway(tmp_path):
+    run_caller(tmp_path, 1)
+    old = {kept: kept.read_bytes() for kept in tmp_path.glob("__pycache__/*.nbc")}
+    run_caller(tmp_path, 2)
+    for kept, code in old.items():  # The index is new, and the code that it points to was never replaced.
+        kept.write_bytes(code)
+    assert run_caller(tmp_path, 2) == 2

@@ -2,13 +2,14 @@
 
 import logging
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
 from numba.core import caching, event
+from numba.core.dispatcher import Dispatcher
 from numba.core.runtime import rtsys
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -20,13 +21,15 @@ def kernel(function: Function) -> Function:
     numba keeps it beside the source or, where that folder is read-only, in the user's cache folder.
     """
     compiled = numba.njit(nogil=True)(function)
-    with suppress(RuntimeError):  # neither folder can be written
+    with suppress(RuntimeError, OSError):  # There is no source, or neither folder can be written.
+        # numba names its files after the function. Other code gets other files, so none can be stale.
+        function.__qualname__ += f"_{_fingerprint(function):08x}"
         compiled._cache = _Cache(function)
     return cast(Function, compiled)
 
 
 class _Cache(caching.FunctionCache):  # type: ignore[misc]
-    """numba's cache, made quick to load, never stale, and harmless when it fails.
+    """numba's cache, made quick to load, and harmless when it fails.
 
     This overrides private methods, so pyproject.toml admits only the versions of numba that were tested.
     """
@@ -44,19 +47,13 @@ class _Cache(caching.FunctionCache):  # type: ignore[misc]
         with suppress(Exception):  # The next run compiles again.
             super().save_overload(signature, compiled)
 
-    def _index_key(self, signature: Any, codegen: Any) -> Any:
-        return super()._index_key(signature, codegen), zlib.crc32(b"".join(_compiled_in(self._py_func)))
 
-
-def _compiled_in(function: Any) -> Iterator[bytes]:
-    """The kernels and constants that `function` uses. numba watches only the function's own file."""
-    for name in function.__code__.co_names:
-        used = function.__globals__.get(name)
-        if (called := getattr(used, "py_func", function)) is not function:
-            yield Path(called.__code__.co_filename).read_bytes()
-            yield from _compiled_in(called)
-        elif isinstance(used, int | float | tuple):
-            yield repr(used).encode()
+def _fingerprint(function: Any) -> int:
+    """Of all that may be compiled into `function`: its file, and the kernels and constants imported there."""
+    names = function.__globals__.items()
+    used = [value for name, value in names if name.isupper() and isinstance(value, int | float | tuple)]
+    used += [value.py_func.__qualname__ for _, value in names if isinstance(value, Dispatcher)]
+    return zlib.crc32(repr(used).encode() + Path(function.__code__.co_filename).read_bytes())
 
 
 class _Announcer(event.Listener):  # type: ignore[misc]

@@ -240,3 +240,22 @@ def test_a_full_standard_output_is_not_mistaken_for_no_route():
         program = [sys.executable, "-m", "mazegraph", "--json"]
         done = subprocess.run(program, stdout=full, stderr=subprocess.PIPE, text=True)
     assert done.returncode == 2 and done.stderr.startswith("mazegraph: cannot print")
+
+
+def test_a_flag_of_one_value_is_not_dropped_for_a_second(command):
+    status, _, err = command("fork.txt", "--start", "1,0", "--start", "3,3")
+    assert status == 2 and "--start takes one value" in err
+
+
+def test_the_further_frames_of_an_animation_are_mentioned(command):
+    Image.fromarray(PUZZLE.pixels).save(
+        "two.gif", save_all=True, append_images=[Image.fromarray(~PUZZLE.pixels)]
+    )
+    assert "only its first frame" in command("two.gif", *ENDS)[2]
+
+
+def test_a_board_is_printed_in_a_console_that_lacks_its_characters():
+    Path("blocks.txt").write_text(FORK.replace("#", "\N{FULL BLOCK}"), "utf-8")
+    words = [sys.executable, "-m", "mazegraph", "blocks.txt"]
+    printed = subprocess.check_output(words, env=os.environ | {"PYTHONIOENCODING": "cp1252"}, text=True)
+    assert printed.replace("*", " ") == FORK

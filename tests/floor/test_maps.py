@@ -137,7 +137,7 @@ GREYS = np.uint8([[0, 1, 49, 50, 100, 191, 192, 205, 206, 255]])
     ("changes", "free"),
     [
         ({}, [206, 255]),
-        ({"free_thresh": 0.25}, [192, 205, 206, 255]),
+        ({"free_thresh": 0.25}, [192, 206, 255]),
         ({"negate": 1}, [0, 1, 49]),
         ({"negate": True, "mode": "Scale"}, [0, 1, 49, 50]),
         ({"mode": "scale", "free_thresh": 0.1}, [255]),
@@ -293,3 +293,12 @@ def test_a_floor_plan_keeps_its_narrow_doors_and_its_pillars(margin, rooms):
     solution = mazegraph.solve(plan, start=(40, 210), end=(320, 210))
     assert solution.status == "solved"
     assert np.array_equal(free_cells(solution), plan > 0)
+
+
+def test_a_picture_is_found_beside_a_yaml_that_names_the_robots_own_folder():
+    assert load(saved(room(), image="/home/robot/maps/map.png")).files[1] == Path("maps/map.png")
+
+
+def test_a_yaw_gets_a_note(capsys):
+    main(["graph", saved(room(), origin=[0, 0, 0.5])])
+    assert "Nav2's navigation ignores it" in capsys.readouterr().err

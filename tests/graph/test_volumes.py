@@ -1,10 +1,12 @@
 """Graphs of volumes, unequal spacing, and saving and drawing a graph."""
 
+import io
 import json
 
 import networkx as nx
 import numpy as np
 import pytest
+import tifffile
 from floors import graph_topology
 from hypothesis import given
 from hypothesis import strategies as st
@@ -39,8 +41,76 @@ def test_a_volume_keeps_its_pieces_and_loops(seed, grain, share):
     mask = ndimage.binary_fill_holes(noise <= np.quantile(noise, share))
     pieces = ndimage.label(mask, np.ones((3, 3, 3)))[1]
     found, loops = graph_topology(skeleton_graph(mask))
-    # In a sponge, a tangle of single voxels may count as one loop more.
-    assert found == pieces and 0 <= loops - (pieces - euler_number(np.pad(mask, 1), 3)) <= 1 + loops // 10
+    assert (found, loops) == (pieces, pieces - euler_number(np.pad(mask, 1), 3))
+
+
+@given(st.integers(0, 10**6), st.sampled_from([(0.5, 0.5, 1), (0.5, 0.5, 2), (0.4, 0.4, 2), (2, 0.5, 0.5)]))
+def test_a_straight_tube_is_one_edge_of_its_length_at_any_spacing(seed, spacing):
+    rng = np.random.default_rng(seed)
+    way = np.eye(3)[seed % 3] if seed % 2 else rng.normal(size=3)
+    way, radius = way / np.linalg.norm(way), rng.uniform(2.5, 3.5)
+    axes = [
+        np.arange(-reach, reach, side) + rng.random()
+        for reach, side in zip(20 * abs(way) + 6, spacing, strict=True)
+    ]
+    at = np.stack(np.meshgrid(*axes, indexing="ij"), axis=-1)
+    tube = np.linalg.norm(at - (at @ way).clip(-20, 20)[..., None] * way, axis=-1) <= radius
+    graph = skeleton_graph(tube.T, spacing=spacing)
+    assert graph.number_of_edges() == 1 and 35 <= graph.size("weight") <= 44 + 2 * radius
+
+
+@pytest.mark.parametrize("degrees", [10, 30, 60])
+def test_the_width_of_a_slanting_bar_is_its_own(degrees):
+    at = (np.indices((160, 160)).T - 80.3) @ (1, 1j) * np.exp(1j * np.radians(degrees))
+    ((*_, width),) = skeleton_graph((abs(at.real) < 60) & (abs(at.imag) < 2)).edges(data="width")
+    assert width == pytest.approx(4, abs=1)
+
+
+def test_what_is_plainly_no_mask_is_refused_and_labels_are_not():
+    labels = np.zeros((64, 64), np.uint8)
+    labels[10:14, 5:60], labels[14:60, 30:33] = 255, 7
+    assert skeleton_graph(labels).number_of_edges() == skeleton_graph(labels / 1.0).number_of_edges() == 3
+    Image.fromarray(labels).save(jpeg := io.BytesIO(), "JPEG")
+    for array in labels / 300, np.asarray(Image.open(jpeg)):
+        with pytest.raises(MazeError, match="no mask: give such as array >"):
+            skeleton_graph(array)
+
+
+ROD = np.pad(np.full((20, 1, 1), 9, np.uint8), ((0, 0), (8, 8), (8, 8)))
+CALIBRATED = {"imagej": True, "resolution": (2, 2)}
+
+
+@pytest.mark.parametrize(
+    ("array", "how", "flags", "length"),
+    [
+        (ROD, CALIBRATED | {"metadata": {"axes": "ZYX", "spacing": 2, "unit": "micron"}}, [], "38 um"),
+        (
+            ROD,
+            CALIBRATED | {"metadata": {"axes": "ZYX", "spacing": 2, "unit": "um"}},
+            ["--spacing=1,1,1"],
+            "19 px",
+        ),
+        (
+            ROD,
+            {"ome": True, "metadata": {"axes": "ZYX"} | {f"PhysicalSize{a}": 3 for a in "XYZ"}},
+            [],
+            "57 um",
+        ),
+        (ROD, {"imagej": True, "truncate": True, "metadata": {"axes": "ZYX"}}, [], "19 px"),
+        (ROD.astype(np.float64), {}, [], "19 px"),
+        (ROD, {"compression": "lzw"}, [], "19 px"),
+        (np.stack([0 * ROD, ROD], 1), {"imagej": True}, [], "19 px"),
+        (np.stack([ROD, ROD], 1), {"imagej": True}, ["--channel", "2"], "19 px"),
+        (np.stack([ROD, ROD], 1), {"imagej": True}, [], "choose one with --channel"),
+        (ROD.astype(np.int64), None, [], "19 px"),
+    ],
+)
+def test_a_stack_is_read_as_its_file_describes_it(array, how, flags, length, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    name = "stack.npy" if how is None else "stack.tif"
+    np.save(name, array) if how is None else tifffile.imwrite(name, array, **how)
+    main(["graph", name, *flags])
+    assert length in "".join(capsys.readouterr())
 
 
 @pytest.mark.parametrize("axes", [(0, 1, 2), (2, 0, 1), (1, 2, 0)])

@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import array_shapes, arrays
 
@@ -10,6 +10,7 @@ import mazegraph
 from mazegraph.errors import MazeError
 from mazegraph.limits import MAX_TEXT_BYTES, MAX_TEXT_LINES
 from mazegraph.picture import decode, load
+from mazegraph.synthetic import generate
 
 BOARD = "#S###\n#   #\n### #\n#   E\n#####\n#    \n"
 FLOOR = [[character != "#" for character in row] for row in BOARD.splitlines()]
@@ -245,3 +246,27 @@ def test_digits_may_be_saved_as_numpy_and_spreadsheets_write_numbers(delimiter, 
 def test_a_first_row_with_a_word_in_it_is_reported_and_not_taken_for_a_title():
     with pytest.raises(MazeError, match="line 1: '#DIV/0!' is no tile"):
         read("#DIV/0!,0,1,1\n1,0,0,1\n1,1,0,1\n")
+
+
+@given(st.integers(0, 10**6), st.integers(2, 7), st.booleans(), st.integers(1, 3))
+def test_box_drawing_with_a_line_to_each_row_of_posts(seed, size, whole, fill):
+    free = generate(size=size, seed=seed, corridor=1, wall=1, margin=0).pixels[..., 0] > 0
+    shut = np.pad(~free, 1)
+    arms = shut[:-2:2, 1::2] + 2 * shut[1::2, 2::2] + 4 * shut[2::2, 1::2] + 8 * shut[1::2, :-2:2]
+    # Whole strokes hide the gap between two tips that face each other, and a line with no wall on it.
+    assume(not (whole and ((arms[:-1] == 1) & (arms[1:] == 4)).any()))
+    assume((~free[::2, 1::2]).any(axis=1).all() and (~free[1::2, ::2]).any(axis=0).all())
+    glyphs = " │─└││┌├─┘─┴┐┤┬┼" if whole else " ╵╶└╷│┌├╴┘─┴┐┤┬┼"
+    text = "\n".join("".join(glyphs[a] + " ─"[a >> 1 & 1] * fill for a in row) for row in arms)
+    assert np.array_equal(decode(text.encode()).board.cells, free)
+
+
+def test_an_x_among_walls_is_a_drawn_route():
+    assert mazegraph.solve(decode(b"#######\n#SXX  #\n###X###\n#  XE #\n#######")).route.length == 5
+
+
+def test_a_list_of_each_cells_walls_has_y_up():
+    lines = ["0 0 0 1 1 1", "0 1 1 0 0 1", "1 0 0 0 1 1", "1 1 1 1 0 0", "2 0 0 1 1 0", "2 1 1 1 0 1"]
+    assert mazegraph.solve(decode("\n".join(lines).encode()), start=(0, 1), end=(2, 0)).route.moves == "URDRU"
+    with pytest.raises(MazeError, match="one line, X Y N E S W, for each cell"):
+        decode("\n".join(lines[1:]).encode())

@@ -26,8 +26,16 @@ def say(message: str) -> None:
 def report(result: dict[str, Any] | str | None, *summary: str) -> None:
     """Print `result`, a JSON object or a text, with the summary on standard error; or the summary alone."""
     if result is not None:
-        print(result if isinstance(result, str) else json_text(result) + "\n", end="", flush=True)
+        print(_printable(result) if isinstance(result, str) else json_text(result) + "\n", end="", flush=True)
     print(*summary, sep="\n", file=sys.stdout if result is None else sys.stderr)
+
+
+def _printable(board: str) -> str:
+    """With plain characters in place of those that the console lacks."""
+    encoding = sys.stdout.encoding or "utf-8"
+    lacking = (letter for letter in set(board) if not letter.encode(encoding, "ignore"))
+    plain = {"\N{FULL BLOCK}": "#", "\N{BULLET}": "*"}
+    return board.translate({ord(letter): plain.get(letter, ".") for letter in lacking})
 
 
 class _Listener(logging.Handler):

@@ -2,7 +2,7 @@
 
 import argparse
 from collections.abc import Sequence
-from dataclasses import replace
+from pathlib import Path
 
 from mazegraph import output
 from mazegraph.cli import options as shared
@@ -35,22 +35,26 @@ def run(argv: Sequence[str]) -> int:
         # The numeric libraries load here, after the help and any complaint about the flags.
         from mazegraph.floor.masks import mask_of, mask_of_stack
         from mazegraph.graph import trace_mask
-        from mazegraph.picture import load
+        from mazegraph.picture import Picture, load
         from mazegraph.picture.stack import load_stack
         from mazegraph.scaling import scale_of
 
-        picture = load(options.picture, page=shared.page(options), walls=hints.walls)
+        # A page of a TIFF is a picture like any other.
+        stack = load_stack(options.picture, options.channel) if options.page is None else None
+        if stack is None:
+            picture = load(options.picture, page=shared.page(options), walls=hints.walls)
+            if options.channel is not None:
+                raise MazeError("--channel is for a whole TIFF stack")
+            mask, placement = mask_of(picture, hints)
+        else:
+            mask, placement = mask_of_stack(stack.greys, hints), None
+            picture = Picture(mask.max(axis=0), Path(options.picture))  # As seen through all its slices.
         check_outputs(paths, GRAPH_FORMATS, "graph", picture.files)
         scale, spacing = scale_of(picture, options.scale, options.ruler), None
-        if options.spacing is not None:
-            if scale.is_real:
-                raise MazeError("--spacing is a scale already: give no other")
-            scale, spacing = Scale.of_spacing(options.spacing)
-        if is_stack := options.page is None and picture.pages > 1 and picture.printed is None:
-            mask, placement = mask_of_stack(load_stack(options.picture, picture.pages), hints), None
-            picture = replace(picture, pixels=mask.max(axis=0))  # It is drawn as seen through all its slices.
-        else:
-            mask, placement = mask_of(picture, hints)
+        if options.spacing is not None and scale.is_real:
+            raise MazeError("--spacing is a scale already: give no other")
+        if sides := options.spacing or (stack and not scale.is_real and stack.spacing):
+            scale, spacing = Scale.of_spacing(sides)
         network = trace_mask(
             mask,
             placement,
@@ -64,11 +68,11 @@ def run(argv: Sequence[str]) -> int:
         wrote = write_all(files)
 
     result = output.graph_json(network, scale) | {"files": list(files)} if options.json else None
-    pages = (
-        [f"Traced all {picture.pages:,} slices as one volume"]
-        if is_stack
-        else shared.other_pages(options, picture.pages)
-    )
+    pages = shared.other_pages(options, picture.pages)
+    if stack:
+        pages = [
+            f"Traced all {len(mask):,} slices as one volume" + f", with a spacing of {sides}" * bool(sides)
+        ]
     report(result, output.graph_summary(network, scale), *pages, *wrote)
     return 0
 
@@ -82,8 +86,9 @@ def _parse(argv: Sequence[str]) -> argparse.Namespace:
     group.add_argument("--prune", default="0", metavar="LENGTH", help=text)
     text = "8 joins pixels that meet at a corner (default); 4, as in a maze, does not"
     group.add_argument("--connectivity", type=int, choices=(4, 8), default=8, help=text)
+    group.add_argument("--channel", type=int, metavar="N", help="the channel of a TIFF stack, from 1")
     shared.add_tracer(group)
     shared.add_reading(parser)
-    text = "the size of a voxel or an oblong pixel, such as 0.5um,0.5um,2um"
+    text = "the size of a voxel or an oblong pixel, such as 0.5um,0.5um,2um (default: the file's)"
     shared.add_units(parser).add_argument("--spacing", metavar="X,Y[,Z]", help=text)
     return parser.read(argv)

@@ -20,6 +20,7 @@ class Parser(argparse.ArgumentParser):
         super().__init__(
             command, usage, description, epilog, formatter_class=layout, add_help=False, allow_abbrev=False
         )
+        self.register("action", None, _Once)
 
     def read(self, argv: Sequence[str]) -> argparse.Namespace:
         """The options in `argv`. Call this once, when every flag has been added."""
@@ -38,6 +39,16 @@ class Parser(argparse.ArgumentParser):
 
     def error(self, message: str) -> NoReturn:
         raise MazeError(f"{message} (see {self.prog} --help)")
+
+
+class _Once(argparse.Action):
+    """Stores a value. argparse's own action would drop the first of two without a word."""
+
+    def __call__(self, parser: Any, options: argparse.Namespace, value: Any, flag: str | None = None) -> None:
+        given = vars(parser).setdefault("given", {})
+        if given.setdefault(self.dest, value) != value:
+            parser.error(f"{flag} takes one value, and is given twice")
+        setattr(options, self.dest, value)
 
 
 class _Version(argparse.Action):

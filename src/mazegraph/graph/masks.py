@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import cached_property
 from numbers import Real
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -27,6 +27,8 @@ if TYPE_CHECKING:
     import networkx as nx
 
 NARROW = 24
+NOISY = 0.25
+"""In a mask or a label image, fewer than this share of neighbours differ, of those that are both floor."""
 Spacing = float | Sequence[float] | None
 
 
@@ -111,7 +113,7 @@ def _spaced(mask: Mask, sides: Points, placement: Placement, connectivity: int, 
     if mask.ndim == 2:
         lines = thin(Floor(mask, corridor=1), connectivity).cells
     elif connectivity == 8 and tracer == "own":
-        (mask, lines), connectivity, placement = thin_volume(mask), 26, Voxels()
+        (mask, lines), connectivity, placement = thin_volume(mask, sides), 26, Voxels()
     else:
         raise MazeError("a volume has one connectivity, in which corners join, and only our own tracer")
     placement = replace(placement, cell_length=placement.cell_length * float(sides.min()))
@@ -147,8 +149,25 @@ def _as_mask(mask: ArrayLike) -> Mask:
     check_pixels(array.shape[-1], math.prod(array.shape[:-1]))
     if array.dtype.kind == "f" and np.isnan(array).any():
         raise MazeError("the mask holds NaN; replace it with 0 for wall or 1 for floor")
+    if array.dtype != bool:
+        _refuse_greys(array)
     # The booleans of a 1-bit Pillow image hold the byte 255.
     return np.ascontiguousarray((array.view(np.uint8) if array.dtype == bool else array) != 0)
+
+
+def _refuse_greys(array: NDArray[Any]) -> None:
+    """Any number but 0 is floor. That is right for labels, but not for chances or a JPEG's noise."""
+    some = array[:: max(1, array.size // 1_000_000)]
+    if array.dtype.kind == "f" and ((some > 0) & (some < 1)).any() and np.ptp(some[some != 0]):
+        raise MazeError("the array holds values between 0 and 1, so it is no mask: give such as array > 0.5")
+    # A label comes in solid pieces. Noise changes its value from one cell to the next.
+    pairs = (some[..., 1:] != 0) & (some[..., :-1] != 0)
+    values = some[..., 1:][pairs & (some[..., 1:] != some[..., :-1])]
+    if len(values) > max(20, NOISY * np.count_nonzero(pairs)):
+        level = f"{array.max() / 2:g}"
+        raise MazeError(
+            f"the array holds greys or a JPEG's noise, so it is no mask: give such as array > {level}"
+        )
 
 
 def _is_lattice(mask: Mask) -> bool:

@@ -18,7 +18,6 @@ from mazegraph.graph.pruning import pruned
 from mazegraph.graph.sknw_tracing import follow_with_sknw
 from mazegraph.graph.tracing import follow
 from mazegraph.graph.widths import widths
-from mazegraph.raster.frame import Indices
 from mazegraph.raster.union import Offsets, unite
 from mazegraph.skeleton import Skeleton
 
@@ -42,10 +41,10 @@ class Network:
     prune: float = 0.0
     """Dead ends shorter than this are left out, as whiskers always are."""
 
-    def follow(self, cells: Mask, *, rooms: bool = False, cut: Indices | None = None) -> Lines:
+    def follow(self, cells: Mask, *, rooms: bool = False) -> Lines:
         """The lines of any cells on this floor, with its bridges."""
         rule = link_rule(self.skeleton.connectivity, rooms=rooms)
-        lines = follow_with_sknw(cells, rule) if self.tracer == "sknw" else follow(cells, rule, cut)
+        lines = follow_with_sknw(cells, rule) if self.tracer == "sknw" else follow(cells, rule)
         return lines.bridged(self.skeleton.floor.bridges)
 
     @cached_property

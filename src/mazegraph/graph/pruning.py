@@ -1,14 +1,12 @@
 """Removing short dead ends. They are rubbed out and the rest traced again, which joins up the edges."""
 
 from collections.abc import Callable
-from functools import partial
 
 import numpy as np
 
 from mazegraph.graph.lines import Lines
-from mazegraph.graph.measuring import half_widths, shapes
-from mazegraph.graph.merging import merged
-from mazegraph.graph.whiskers import whiskers
+from mazegraph.graph.measuring import shapes
+from mazegraph.graph.whiskers import twins, whiskers
 from mazegraph.raster.frame import Indices
 from mazegraph.skeleton import Skeleton
 
@@ -19,27 +17,18 @@ WHISKER_ROUNDS = 3
 def pruned(skeleton: Skeleton, follow: Callable[..., Lines], shortest: float) -> Lines:
     """The lines of a skeleton without its whiskers, and without dead ends under `shortest` cells long."""
     cells, rounds = skeleton.cells, 0 if skeleton.floor.lattice else WHISKER_ROUNDS
-    if cells.ndim > 2:
-        follow = partial(follow, cut=_tangles(follow(cells), skeleton))
     while True:
         lines = follow(cells)
         doomed = whiskers(lines, skeleton.floor) if rounds else lines.path[:0]
         rounds = rounds - 1 if doomed.size else 0
+        if cells.ndim > 2 and not doomed.size and (doomed := twins(lines, skeleton.floor)).size:
+            rounds = WHISKER_ROUNDS
         if shortest and not doomed.size:
             doomed = _twigs(lines, skeleton, shortest)
         if not doomed.size:
             return lines
         cells = cells.copy()
         cells[tuple(lines.frame.cells(doomed).T)] = False
-
-
-def _tangles(lines: Lines, skeleton: Skeleton) -> Indices:
-    """One link, as two cells, of each loop that is too small to go round a hole. Thinning leaves a few."""
-    graph = merged(lines, skeleton.floor)
-    loops = np.arange(len(lines.ends))[graph.edges][np.equal(*graph.ends.T)]
-    room = half_widths(skeleton.floor, lines.frame.cells(lines.nodes[lines.ends[loops, 0]]))
-    firsts = lines.offsets[loops[(np.diff(lines.offsets)[loops] <= 2 * room) & (room > 1)]]
-    return np.column_stack([lines.path[firsts], lines.path[firsts + 1]])
 
 
 def _twigs(lines: Lines, skeleton: Skeleton, shortest: float) -> Indices:

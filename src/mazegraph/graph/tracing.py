@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from mazegraph.geometry import Mask
 from mazegraph.graph.lines import Lines
-from mazegraph.graph.links import linked
+from mazegraph.graph.links import volume_links
 from mazegraph.kernel import kernel
 from mazegraph.raster.frame import AROUND, Bytes, Frame, Indices, neighbourhood
 from mazegraph.raster.union import Offsets
@@ -22,11 +22,10 @@ DEGREE = AROUND.sum(axis=0).astype(np.uint8)
 FIRST_HEADING = AROUND.argmax(axis=0).astype(np.uint8)
 
 
-def follow(cells: Mask, rule: Bytes, cut: Indices | None = None) -> Lines:
+def follow(cells: Mask, rule: Bytes) -> Lines:
     """The lines of `cells`, 2-D or 3-D. A cell without exactly two links is a node; a ring gets one.
 
-    In a plane the links are looked up in `rule`. A volume has too many neighbourhoods for a table;
-    `cut` lists pairs of its cells that are not to be linked.
+    In a plane the links are looked up in `rule`. A volume has too many neighbourhoods for a table.
 
     >>> from mazegraph.graph.links import link_rule
     >>> tee = follow(np.array([[1, 1, 1], [0, 1, 0]], bool), link_rule(4))
@@ -43,7 +42,7 @@ def follow(cells: Mask, rule: Bytes, cut: Indices | None = None) -> Lines:
     found = (
         _link(grid, frame.width, rule, links, nodes)
         if cells.ndim == 2
-        else _link_volume(grid, frame, cut, links, nodes)
+        else _link_volume(grid, frame, links, nodes)
     )
     at_nodes, plain = int(np.bitwise_count(links[nodes[:found]]).sum()), count - found
     most = at_nodes // 2 + plain // SMALLEST_RING
@@ -52,12 +51,9 @@ def follow(cells: Mask, rule: Bytes, cut: Indices | None = None) -> Lines:
     return Lines(frame, np.sort(nodes[:found], kind="stable"), path[: offsets[edges]], offsets[: edges + 1])
 
 
-def _link_volume(grid: Bytes, frame: Frame, cut: Indices | None, links: Links, nodes: Indices) -> int:
-    cells = np.flatnonzero(grid.view(bool))
-    kept = linked(grid.view(bool)[cells + frame.steps[:, None]], 3)
-    for here, there in () if cut is None else (*cut, *cut[:, ::-1]):
-        if grid[here]:
-            kept[frame.steps == there - here, cells.searchsorted(here)] = False
+def _link_volume(grid: Bytes, frame: Frame, links: Links, nodes: Indices) -> int:
+    cells = np.flatnonzero(grid.view(bool)).astype(np.int32)
+    kept = volume_links(grid.view(bool), cells, frame.steps)
     links[cells] = (1 << np.arange(len(kept))) @ kept
     found = cells[kept.sum(axis=0) != 2]
     grid[found], nodes[: len(found)] = NODE, found

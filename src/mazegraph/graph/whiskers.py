@@ -32,7 +32,43 @@ def whiskers(lines: Lines, floor: Floor) -> Indices:
     doomed = np.zeros(len(lines.path), bool)
     clearance, stretch = floor.clearance.reshape(-1, *floor.mask.shape[-2:]), np.r_[0, floor.stretch][-3:]
     _mark(clearance, stretch, lines.path, tips, roots, degrees[edges, 1 - sides] > 2, doomed)
+    if floor.mask.ndim > 2:  # Where the tip of a tube forks, the longest fork is the tube itself.
+        junctions = lines.ends[edges, 1 - sides]
+        gone = np.flatnonzero(doomed[roots + 2 * sides - 1] & (degrees[edges, 1 - sides] > 2))
+        left = lines.degrees - np.bincount(junctions[gone], minlength=len(lines.nodes))
+        for spur in gone[np.argsort(-abs(roots - tips)[gone], kind="stable")]:
+            if left[junctions[spur]] < 2:
+                left[junctions[spur]] += 1
+                doomed[lines.offsets[edges[spur]] : lines.offsets[edges[spur] + 1]] = False
     return np.asarray(lines.path[doomed])
+
+
+def twins(lines: Lines, floor: Floor) -> Indices:
+    """The cells of spurs that run beside another line in one tube. The ledges of oblong voxels leave such."""
+    degrees, sizes = lines.degrees[lines.ends], np.diff(lines.offsets)
+    spurs = np.flatnonzero((degrees.min(axis=1) == 1) & (degrees.max(axis=1) > 2))
+    if not (len(spurs) and np.ptp(floor.stretch)):
+        return lines.path[:0]
+    from scipy.spatial import KDTree
+
+    cells, edge_of = lines.frame.cells(lines.path), np.arange(len(sizes)).repeat(sizes)
+    room, tree = floor.clearance[tuple(cells.T)], KDTree(cells * floor.stretch)
+    doomed, left = np.zeros(len(sizes), bool), lines.degrees.copy()
+    for spur in spurs[np.argsort(np.add.reduceat(room, lines.offsets[:-1])[spurs])]:
+        side = int(degrees[spur].argmin())
+        tip, root = lines.offsets[spur + side] - side, lines.offsets[spur + 1 - side] - (1 - side)
+        reach = min(2 * room[tip] + 2 * floor.stretch.max(), math.dist(tree.data[tip], tree.data[root]) / 2)
+        beside = [
+            i
+            for i in tree.query_ball_point(tree.data[tip], reach)
+            if edge_of[i] != spur and not doomed[edge_of[i]]
+        ]
+        ways = np.linspace(cells[tip], cells[beside], int(reach) + 2).round().astype(int)
+        if left[lines.ends[spur, 1 - side]] > 2 and floor.mask[tuple(ways.T)].all(axis=1).any():
+            doomed[spur] = True
+            left[lines.ends[spur, 1 - side]] -= 1
+    path = lines.path[doomed[edge_of]]
+    return np.asarray(path[~np.isin(path, lines.nodes[lines.degrees > 2])])
 
 
 @kernel

@@ -26,10 +26,15 @@ def widths(lines: Lines, floor: Floor) -> Points:
         )  # A wall begins half a cell short of its centre, or less if it curves.
     else:
         _measure(floor.framed_clearance.ravel(), lines.frame.width, lines.path, across)
-    firsts = lines.offsets[:-1]
-    return np.array(
-        [np.minimum.reduceat(across, firsts), np.add.reduceat(across, firsts) / np.diff(lines.offsets)]
-    )
+    firsts, sizes = lines.offsets[:-1], np.diff(lines.offsets)
+    means = np.add.reduceat(across, firsts) / sizes
+    # The tip of a dead end may run on into a corner, where it says nothing of the corridor.
+    for side in 0, 1:
+        edges = np.flatnonzero(lines.degrees[lines.ends[:, side]] == 1)
+        counts = np.minimum(np.ceil(1.5 * means[edges]).astype(int), (sizes[edges] - 1) // 2)
+        inward = np.arange(counts.sum()) - (counts.cumsum() - counts).repeat(counts)
+        across[(lines.offsets[edges + side] - side).repeat(counts) + inward * (1 - 2 * side)] = np.inf
+    return np.array([np.minimum(np.minimum.reduceat(across, firsts), means), means])
 
 
 @kernel

@@ -1,5 +1,6 @@
 """A robot's map: a YAML file that names a picture, read as Nav2's map server reads it."""
 
+import logging
 import math
 import re
 import reprlib
@@ -18,6 +19,8 @@ from mazegraph.picture.pixels import from_array
 
 KEYS = ("image", "resolution", "origin", "negate", "occupied_thresh", "free_thresh")
 MODES = ("trinary", "scale", "raw")
+UNKNOWN = 205
+"""The grey that map savers give to unknown cells."""
 
 _KEY = re.compile(rf"""(?:^|[{{,\r])[ \t]*["']?(?:{"|".join(KEYS)})["']?[ \t]*:""", re.MULTILINE)
 
@@ -62,6 +65,9 @@ class MapSettings:
             raise _refusal("resolution", resolution, "above 0")
         if mode.lower() != "raw" and free >= 1:
             raise _refusal("free_thresh", free, "below 1, or every wall is free")
+        if yaw:
+            note = "the map's origin has a yaw, which is used here; Nav2's navigation ignores it"
+            logging.getLogger("mazegraph").info(note)
         return cls(image, resolution, (x, y, yaw), negate != 0, occupied, free, mode.lower())
 
     def picture(self, image: Image.Image, path: Path | None = None) -> Picture:
@@ -72,7 +78,7 @@ class MapSettings:
         free = self._free_greys()[tones]
         if clear is not None and self.mode != "raw":
             free &= ~clear
-            tones = np.where(clear, np.uint8(205), tones)
+            tones = np.where(clear, np.uint8(UNKNOWN), tones)
         frame = MapFrame(self.resolution, self.origin, image.height)
         return Picture(from_array(tones), occupancy=Occupancy(free, frame, path))
 
@@ -83,7 +89,9 @@ class MapSettings:
             return np.asarray(greys == 0)
         occupied = greys / 255 if self.negate else 1 - greys / 255
         graded = (self.occupied_thresh - self.free_thresh) * 0.005 if self.mode == "scale" else 0
-        return np.asarray(occupied <= self.free_thresh + max(0, graded))
+        # ROS 2 Humble saves unknown cells in the usual grey, beside a threshold that would free them.
+        unknown = (greys == UNKNOWN) & (self.mode == "trinary")
+        return np.asarray((occupied <= self.free_thresh + max(0, graded)) & ~unknown)
 
 
 def clear_cells(image: Image.Image) -> Mask | None:

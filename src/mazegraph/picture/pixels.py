@@ -1,6 +1,7 @@
 """Every kind of pixel becomes opaque 8-bit grey or RGB."""
 
-from typing import Any
+import math
+from typing import Any, BinaryIO
 
 import cv2
 import numpy as np
@@ -20,6 +21,8 @@ BLACK_BACKDROP_GAIN = 2
 """Transparency is white paper, unless black shows this many times more edges: the lines are light."""
 _BAND_PIXELS = 1 << 18
 """Copied from Pillow at a time: a whole image would pass through two more full-size buffers."""
+NPY = b"\x93NUMPY"
+"""How a numpy file begins."""
 
 
 def from_image(image: Image.Image) -> Pixels:
@@ -36,6 +39,20 @@ def from_image(image: Image.Image) -> Pixels:
         band = image.crop((0, top, width, min(top + step, height)))
         pixels[top : top + step] = _converted(band, mode).reshape(-1, width, len(mode))
     return _plain(_eight_bit(pixels))
+
+
+def read_npy(file: BinaryIO) -> NDArray[Any]:
+    """The array in a .npy file. Its size is checked before it is read, and it can run no code."""
+    version = np.lib.format.read_magic(file)
+    header = np.lib.format.read_array_header_1_0 if version == (1, 0) else np.lib.format.read_array_header_2_0
+    shape, _, kind = header(file)
+    if kind.kind not in "biuf" or len(shape) not in (2, 3):
+        raise MazeError(f"the array must hold numbers in 2 or 3 dimensions, not {kind} of shape {shape}")
+    check_pixels(
+        shape[1], math.prod(shape) // max(1, shape[1]) // (shape[2] if shape[2:] in ((3,), (4,)) else 1)
+    )
+    file.seek(0)
+    return np.asarray(np.load(file))
 
 
 def from_array(source: Any) -> NDArray[Any]:

@@ -5,8 +5,9 @@ at the surface, and cannot change the pieces or the loops.
 """
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from mazegraph.geometry import Mask
+from mazegraph.geometry import Mask, Points
 from mazegraph.kernel import kernel
 from mazegraph.raster.frame import Bytes, Frame, Indices
 
@@ -21,7 +22,7 @@ SOLID, QUEUED, KEPT = 1, 2, 4
 """The bits of a voxel."""
 
 
-def thin_volume(mask: Mask) -> tuple[Mask, Mask]:
+def thin_volume(mask: Mask, spacing: ArrayLike = (1, 1, 1)) -> tuple[Mask, Mask]:
     """The volume with its closed cavities filled, since no line can stand for one; and its centre lines.
 
     >>> bar = np.ones((1, 4, 9), bool)
@@ -32,18 +33,24 @@ def thin_volume(mask: Mask) -> tuple[Mask, Mask]:
     grid, around = frame.round(mask), (_PLACES @ frame.strides).astype(np.int32)
     cells = np.flatnonzero(grid.view(bool)).astype(np.int32)
     sides = np.array([sign * stride for stride in frame.strides for sign in (-1, 1)], np.int32)
-    if _peel(grid, cells, around, sides, np.empty((3, len(cells)), np.int32)):
+    periods = np.repeat(np.divide(spacing, np.min(spacing)), 2)
+    if _peel(grid, cells, around, sides, periods, np.empty((3, len(cells)), np.int32)):
         from scipy import ndimage
 
         labels, count = ndimage.label(np.pad(~mask, 1, constant_values=True))
         if count > 1:
-            return thin_volume(labels[1:-1, 1:-1, 1:-1] != labels[0, 0, 0])
+            return thin_volume(labels[1:-1, 1:-1, 1:-1] != labels[0, 0, 0], spacing)
     return mask, np.asarray(frame.inside(grid) != 0)
 
 
 @kernel
-def _peel(grid: Bytes, cells: Indices, around: Indices, sides: Indices, lists: Indices) -> bool:
-    """Take layers off, keeping each voxel that has become part of a line. Returns whether a sheet is left."""
+def _peel(
+    grid: Bytes, cells: Indices, around: Indices, sides: Indices, periods: Points, lists: Indices
+) -> bool:
+    """Take layers off, keeping each voxel that has become part of a line. Returns whether a sheet is left.
+
+    Each side loses a layer once in its period, so that oblong voxels wear away equally fast every way.
+    """
     layer, onward, chosen = lists[0], lists[1], lists[2]
     # At first a voxel goes only from in front of another, or a thin plate would be eaten through its face.
     for backed in (True, False):
@@ -54,15 +61,22 @@ def _peel(grid: Bytes, cells: Indices, around: Indices, sides: Indices, lists: I
                 grid[cell] |= QUEUED if near & (near - 1) else KEPT
                 onward[queued] = cell
                 queued += 1
-        while queued:
-            size = 0
+        rounds = idle = 0
+        while queued and idle <= periods.max():
+            size, rounds, idle = 0, rounds + 1, idle + 1
             for cell in onward[:queued]:
                 if grid[cell] == SOLID | QUEUED:
                     grid[cell], layer[size] = SOLID, cell
                     size += 1
             queued = 0
-            for side in sides:
-                count = 0
+            for way, side in enumerate(sides):
+                count, period = 0, periods[way] if backed else 1
+                if int(rounds / period) == int((rounds - 1) / period):
+                    for cell in layer[:size]:  # They wait for this side's turn.
+                        if grid[cell] == SOLID and not grid[cell + side]:
+                            grid[cell], onward[queued] = SOLID | QUEUED, cell
+                            queued += 1
+                    continue
                 for cell in layer[:size]:
                     if grid[cell] and not (grid[cell] & KEPT or grid[cell + side]):
                         near = _neighbourhood(grid, cell, around)
@@ -78,7 +92,7 @@ def _peel(grid: Bytes, cells: Indices, around: Indices, sides: Indices, lists: I
                         and _is_open(near)
                         and _is_one_piece(near, near, True)
                     ):
-                        grid[cell] = 0
+                        grid[cell] = idle = 0
                         for step in around:
                             if grid[cell + step] == SOLID:
                                 grid[cell + step], onward[queued] = SOLID | QUEUED, cell + step

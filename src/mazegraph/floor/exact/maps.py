@@ -7,12 +7,13 @@ import cv2
 import numpy as np
 
 from mazegraph.geometry import Cell, Mask
+from mazegraph.picture.occupancy import UNKNOWN
 from mazegraph.raster.grids import Levels, dilated, eroded
 from mazegraph.raster.labelling import boxes_of
 from mazegraph.raster.tones import grey, sampled, shares
 
-UNKNOWN, FREE = 205, 254
-"""The greys that ROS saves. By its usual thresholds, all that is lighter than `UNKNOWN` is free."""
+FREE = 254
+"""The grey that ROS saves for free cells. By its usual thresholds, all lighter than `UNKNOWN` is free."""
 OCCUPIED = 89
 """By the same thresholds, the lightest grey that is an obstacle."""
 SPREAD = 3

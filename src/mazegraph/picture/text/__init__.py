@@ -1,15 +1,23 @@
-"""Mazes typed as text: data files with a header, walls drawn in strokes, and tiles."""
+"""Mazes typed as text: data files with a header, lists of walls, walls drawn in strokes, and tiles."""
 
+from collections.abc import Sequence
+
+from mazegraph.geometry import Point
 from mazegraph.picture.model import Picture
-from mazegraph.picture.text import datafile, thin_walls, tiles
+from mazegraph.picture.text import datafile, thin_walls, tiles, wall_list
 from mazegraph.picture.text.lines import numbered
 
 
-def read_text(text: str, walls: str | None = None) -> Picture:
+def read_text(text: str, walls: str | None = None, ends: Sequence[Point] = ()) -> Picture:
     """Read a text maze. A pixel is a cell. Of digits, 0 is wall if `walls` is "dark", and 1 if it is "light".
 
     >>> read_text("x:3\\ny=2\\nwall=*\\nscreen=\\n* *\\n*").pixels.astype(int).tolist()
     [[0, 1, 0], [0, 1, 1]]
     """
     lines = numbered(text)
-    return datafile.read(lines) or thin_walls.read(lines) or tiles.read(lines, walls)
+    return (
+        datafile.read(lines)
+        or wall_list.read(lines)
+        or thin_walls.read(lines)
+        or tiles.read(lines, walls, ends)
+    )

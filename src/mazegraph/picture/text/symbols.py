@@ -30,7 +30,7 @@ def walls_among(rows: Sequence[Line], hint: str | None) -> str:
         marks -= set(commonest)
     symbols = [s for s, _ in counts.most_common() if s not in marks]
     if solid := [s for s in symbols if s in WALLS]:
-        floors = FLOORS + TRAILS[:2] + TRAILS[-1]
+        floors = FLOORS + TRAILS[:2] + TRAILS[-1] + "X"  # X is a route as maze-dataset prints it.
         others = [s for s in symbols if s not in solid]
         floors += others[0] if others and counts[others[0]] > counts.total() / 5 else ""
     elif {"0", "1"} <= set(symbols):

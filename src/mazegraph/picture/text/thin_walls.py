@@ -50,11 +50,10 @@ def read(lines: Sequence[Line]) -> Picture | None:
     down = np.asarray(holding(rows, _LEFT + _RIGHT + "+").any(axis=1))
     if not (across[0] and across[-1] and down[0] and down[-1] and min(len(across), len(down)) > 1):
         raise lines[-1].error("the maze is cut short, or lacks an outer wall")
-    return Picture.of(
-        _board(
-            rows, _period(across, holding(rows, _LEFT + _RIGHT)), _period(down, holding(rows, _UP + _DOWN).T)
-        )
-    )
+    boxed = letters.isdisjoint("-=|_+")
+    wide = _period(across, holding(rows, _RIGHT), holding(rows, _LEFT), boxed)
+    high = _period(down, holding(rows, _DOWN).T, holding(rows, _UP).T, boxed)
+    return Picture.of(_board(rows, wide, high, boxed))
 
 
 def _lowered(rows: Sequence[str]) -> tuple[str, ...]:
@@ -66,20 +65,22 @@ def _lowered(rows: Sequence[str]) -> tuple[str, ...]:
     return tuple(half[:width] for half in halves[1:])
 
 
-def _period(crossed: Mask, strokes: Mask) -> int:
+def _period(crossed: Mask, onward: Mask, backward: Mask, boxed: bool) -> int:
     """The widest spacing of posts at which every crosswise line is at one, and every stroke ends at one."""
     widest = int(np.gcd.reduce(np.flatnonzero(crossed))) or 1
     for span in (span for span in range(widest, 1, -1) if widest % span == 0):
-        between = strokes[:, :-1].reshape(len(strokes), -1, span)[..., 1:]
-        if (between == between[..., :1]).all():
+        between = (onward | backward)[:, :-1].reshape(len(onward), -1, span)[..., 1:]
+        # In box drawing, a stroke that reaches a post gives that post an arm.
+        met = onward[:, :-1:span] & backward[:, span::span] | (span > 2 or not boxed)
+        if (between == between[..., :1]).all() and (met | ~between[..., 0]).all():
             return span
     return 1
 
 
-def _board(rows: Sequence[str], across: int, down: int) -> Board:
+def _board(rows: Sequence[str], across: int, down: int, boxed: bool = False) -> Board:
     """Posts stand every `across` characters and `down` rows. Any stroke between two of them is a wall."""
-    flat = _walls(holding(rows, _RIGHT)[::down], holding(rows, _LEFT)[::down], across)
-    upright = _walls(holding(rows, _DOWN)[:, ::across].T, holding(rows, _UP)[:, ::across].T, down).T
+    flat = _walls(holding(rows, _RIGHT)[::down], holding(rows, _LEFT)[::down], across, boxed)
+    upright = _walls(holding(rows, _DOWN)[:, ::across].T, holding(rows, _UP)[:, ::across].T, down, boxed).T
     cells = np.zeros((2 * len(flat) - 1, 2 * upright.shape[1] - 1), bool)
     cells[1::2, 1::2], cells[::2, 1::2], cells[1::2, ::2] = True, ~flat, ~upright
     last = flat.shape[1] - 1, len(upright) - 1
@@ -90,10 +91,10 @@ def _board(rows: Sequence[str], across: int, down: int) -> Board:
     return Board.of_walls(cells, placed)
 
 
-def _walls(onward: Mask, backward: Mask, span: int) -> NDArray[np.bool_]:
+def _walls(onward: Mask, backward: Mask, span: int, boxed: bool) -> NDArray[np.bool_]:
     """Along each row, whether the posts that are `span` apart are joined."""
-    if span == 1:
-        return np.asarray(onward[:, :-1] | backward[:, 1:])
+    if span == 1:  # A wall's tip is often drawn with a whole stroke, so one arm alone shows nothing.
+        return np.asarray(onward[:, :-1] & backward[:, 1:] if boxed else onward[:, :-1] | backward[:, 1:])
     return np.asarray((onward | backward)[:, :-1].reshape(len(onward), -1, span)[..., 1:].any(axis=2))
 
 

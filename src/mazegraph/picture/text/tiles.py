@@ -7,6 +7,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from mazegraph.errors import MazeError
+from mazegraph.geometry import Point
 from mazegraph.picture.model import Picture
 from mazegraph.picture.text.lines import (
     MARKS,
@@ -30,7 +31,7 @@ _PRINTED = "#\N{FULL BLOCK}"
 """A board with these walls is printed as it was typed, and any other with the first."""
 
 
-def read(lines: Sequence[Line], walls: str | None) -> Picture:
+def read(lines: Sequence[Line], walls: str | None, ends: Sequence[Point]) -> Picture:
     """The maze. This is the last grammar tried, so any other text is an error."""
     if picture := _moving_ai(lines):
         return picture
@@ -51,7 +52,7 @@ def read(lines: Sequence[Line], walls: str | None) -> Picture:
         if height != len(rows) and (width == len(rows) or height == len(rows[0].text)):
             height, width = width, height
         check_size(rows, width, height, header)
-    if not (solid := walls_among(rows, walls)):
+    if not (solid := walls_among(rows, walls or _digit_beside(rows, ends))):
         raise not_a_maze()
     if not set(solid) <= set(_PRINTED):
         rows = _respelt(rows, solid, width)
@@ -64,6 +65,14 @@ def not_a_maze() -> MazeError:
         "not a picture or a text maze: a text maze has rows of # for walls and spaces or dots for floor, "
         "or of 1 and 0, or walls drawn in lines, or a header that ends with board="
     )
+
+
+def _digit_beside(rows: Sequence[Line], ends: Sequence[Point]) -> str | None:
+    """The hint that makes floor of the digit that two or more `ends` all stand on."""
+    under = {
+        rows[round(y)].text[round(x) :][:1] if 0 <= round(y) < len(rows) and x >= 0 else "" for x, y in ends
+    }
+    return {"0": "light", "1": "dark"}.get(under.pop()) if len(ends) > 1 and len(under) == 1 else None
 
 
 def _moving_ai(lines: Sequence[Line]) -> Picture | None:
