@@ -10,7 +10,7 @@ from urllib.parse import urljoin
 from urllib.request import ProxyHandler, build_opener
 
 import mazegraph
-from mazegraph.floor.learned.network import WEIGHTS
+from mazegraph.floor.network import WEIGHTS
 
 CHECKOUT = Path(__file__).resolve().parents[1]
 COMMAND = Path(sys.executable).with_name("mazegraph")

@@ -10,7 +10,7 @@ from torch import multiprocessing
 from training.loop import train
 from training.network import Network, resume
 
-SHIPPED = Path(__file__).parents[1] / "src/mazegraph/floor/learned/weights.onnx"
+SHIPPED = Path(__file__).parents[1] / "src/mazegraph/floor/weights.onnx"
 
 
 def main(words: list[str] | None = None) -> None:

@@ -9,7 +9,7 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from mazegraph.floor.learned.channels import (
+from mazegraph.floor.network import (
     DOWN,
     INSIDE,
     LIGHTER,

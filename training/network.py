@@ -10,7 +10,7 @@ from onnx.numpy_helper import to_array
 from torch import Tensor, nn
 from torch.nn import functional
 
-from mazegraph.floor.learned.channels import OUTPUTS
+from mazegraph.floor.network import OUTPUTS
 from training.convolution import QuickConv
 
 WIDTHS = (24, 48, 80, 112)
@@ -32,7 +32,7 @@ class Residual(nn.Module):
 
 
 class Network(nn.Module):
-    """From `channels.features` to the three outputs that `mazegraph.floor.learned.channels` describes."""
+    """From `channels.features` to the three outputs that `mazegraph.floor.network` describes."""
 
     def __init__(self) -> None:
         super().__init__()

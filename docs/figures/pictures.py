@@ -19,7 +19,7 @@ HEDGE_SEED = 1400
 HEDGE = Canvas(shape=(520, 520), origin=44.5 + 44.5j, pitch=48, corridor=34, wall=14)
 THIN_HEDGE = (42, 51)
 """The two rooms that a thin hedge parts."""
-THINNESS = 0.36
+THINNESS = 0.3
 """How much of the ground it hides."""
 DECK = (222, 192, 146)
 """The colour of a bridge's planks."""

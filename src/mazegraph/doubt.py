@@ -18,3 +18,5 @@ class Doubt:
     """x, y, x, y of the gap that would open the spot, if one would."""
     squeeze: bool = False
     """It comes of how near the walls stand, and not of what the picture shows between them."""
+    whole: bool = False
+    """It is about the reading as a whole."""

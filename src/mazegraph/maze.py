@@ -1,6 +1,6 @@
 """The pipeline: picture, floor, ends, then the way between them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property, partial
 from os import PathLike
@@ -8,29 +8,33 @@ from typing import Any, Literal, get_args
 
 import numpy as np
 
+from mazegraph.doubt import Doubt
 from mazegraph.doubts.answered import unanswered
-from mazegraph.ends import Candidate, anchor, choose_ends, find_candidates, locate, mere_spots
-from mazegraph.errors import EndsNotFoundError, MazeError, NoMazeError
-from mazegraph.floor import Floor, Known, Reader
+from mazegraph.doubts.choice import Choice, Chooser
+from mazegraph.ends import Anchor, anchored, find_candidates
+from mazegraph.errors import MazeError, NoMazeError
+from mazegraph.floor import Floor
 from mazegraph.floor.corrections import corrected
+from mazegraph.floor.model import doubt_about_all
 from mazegraph.geometry import Point, Points
 from mazegraph.graph import Network, trace
-from mazegraph.grid import Grid, Mesh, find_mesh, grid_of, mended
+from mazegraph.grid import Grid, Lines, find_mesh, grid_of
 from mazegraph.methods import Method
-from mazegraph.perspective import Plane, box_round
+from mazegraph.perspective import Plane
 from mazegraph.picture import Source, load
 from mazegraph.raster.rays import cells_at
 from mazegraph.request import Edits, Hints, Scale
-from mazegraph.request.points import COLOURS, Metres, Percent, Place, parse_place
+from mazegraph.request.points import Metres, Percent, Place, parse_place
 from mazegraph.request.units import Size
 from mazegraph.route.clearance import with_clearance
 from mazegraph.scaling import scale_of
 from mazegraph.skeleton import thin
 from mazegraph.solution import Solution
-from mazegraph.wayfinding import find_way, progress
+from mazegraph.wayfinding import Way, find_way, moved_ends, progress
 
 Tracer = Literal["own", "sknw"]
-READERS = 3
+CHOOSERS = 3
+DARK_FLOOR = "the dark part was taken for floor, which on a map it is not; if it is, give --walls light"
 RING = 40
 """In corridors: the length of all the ways in a maze that has no dead ends."""
 
@@ -77,7 +81,7 @@ def solve(
     edits = _merged(
         edits, start=start, end=end, via=via, ruler=ruler, hints=hints, corners=corners, size=size
     )
-    maze = Maze(source, page=page, hints=edits.hints)
+    maze = Maze(source, page=page, hints=edits.hints, edits=edits)
     return maze.solve(edits=edits, scale=scale, clearance=clearance, method=method, tracer=tracer)
 
 
@@ -91,12 +95,16 @@ class Maze:
     ['solved', 'solved']
     """
 
-    def __init__(self, source: Source, *, page: int = 1, hints: Hints | None = None) -> None:
+    def __init__(
+        self, source: Source, *, page: int = 1, hints: Hints | None = None, edits: Edits | None = None
+    ) -> None:
+        """The ends in `edits` only show which digit is floor, in a text of 0 and 1."""
         progress("loading the picture")
-        self.picture = load(source, page=page, walls=hints.walls if hints else None)
+        ends = [end for end in (edits.start, edits.end) if isinstance(end, tuple)] if edits else []
+        self.picture = load(source, page=page, walls=hints.walls if hints else None, ends=ends)
         self._hints = hints or Hints()
-        self._readers = {self._hints: Reader(self.picture, hints)}
-        self._meshes: dict[Floor, Mesh | None] = {}
+        self._choosers = {self._hints: Chooser(self.picture, self._hints)}
+        self._meshes: dict[Floor, Lines | None] = {}
         self._last: tuple[Floor, Edits, Floor, Grid | None] | None = None
         self._traced: tuple[tuple[Floor, Tracer, float], Network] | None = None
 
@@ -106,8 +114,8 @@ class Maze:
         return self.floor_with(Edits())
 
     def floor_with(self, edits: Edits) -> Floor:
-        """The floor as it is read with the hints and corners of `edits`, but nothing else of them."""
-        return self._reader(edits).floor()
+        """The floor as it is read with the hints of `edits`, but nothing else of them."""
+        return self._chooser(edits).reader.likeliest[0]
 
     @cached_property
     def candidates(self) -> tuple[Point, ...]:
@@ -142,41 +150,38 @@ class Maze:
         places = [self._on_picture(place) for place in (edits.start, *edits.via, edits.end)]
 
         progress("reading the walls")
-        both = not any(end is None or end in COLOURS for end in (places[0], places[-1]))
-        known = Known([place for place in places if isinstance(place, tuple)], both, units.is_real)
-        read = self._reader(edits).floor(known)
-        floor, grid = self._prepared(read, edits)
-        candidates = [] if all(isinstance(place, tuple) for place in places) else find_candidates(floor)
-        points = self._points(floor, candidates, places)
-        spots = mere_spots(floor, candidates, points) if None in places else []
+        chooser = self._chooser(edits)
+        choice = chooser.choose(places, edits)
+        ends, reading = choice.ends, choice.ranked.best.reading.name if choice.ranked else None
+        floor, grid = self._prepared(choice.floor, edits)
         plane = Plane.of(rectangle, real, grid) if real or rectangle is not None else None
         if plane:
             floor, units = plane.straightened(floor), plane.scale(real) if real else units
         radius = 0 if clearance is None else units.pixels(clearance)
-        names = ["start", *["checkpoint"] * len(edits.via), "end"]
-        anchors = [anchor(floor, point, name) for point, name in zip(points, names, strict=True)]
+        anchors = anchored(floor, [ends.start, *choice.via, ends.end])
         way = find_way(
             self.picture, floor, grid, anchors, partial(self._network, floor, tracer), method, radius, units
         )
-        unasked = places[0] is None and places[-1] is None and floor.ink is not None
-        if (way.route is None and floor.dubious) or (unasked and not _branches(way.network)):
-            raise NoMazeError(ends_given=both)
-        doubts = [*spots, *way.doubts, *floor.doubts]
+        unasked = places[0] is None and places[-1] is None
+        if unasked and floor.chance is not None and not _branches(way.network):
+            raise NoMazeError
+        doubts = list(_doubts(choice, floor, anchors, way, edits, units, blocked=not radius))
         if (
-            way.route is None
-            and edits.walls
-            and not radius
-            and _joins(read, floor.placement.points(way.stops))
+            reading == "flat"
+            and units.is_real
+            and chooser.reader.exact.is_dark(floor.placement.point(way.stops[0]))
         ):
-            doubts = list(floor.doubts)  # It is the user's walls that block the way.
-        skeleton, edits = way.network.skeleton, replace(edits, start=points[0], end=points[-1])
+            doubts.append(doubt_about_all(floor, DARK_FLOOR))
+        edits = replace(
+            edits, start=ends.start, end=ends.end, reading=reading if edits.has_corrections else None
+        )
         return Solution(
             picture=self.picture,
-            floor=skeleton.floor,
-            skeleton=skeleton,
+            floor=way.network.skeleton.floor,
+            skeleton=way.network.skeleton,
             network=way.network,
-            start=points[0],
-            end=points[-1],
+            start=ends.start,
+            end=ends.end,
             stops=way.stops,
             route=way.route,
             doubts=unanswered(doubts, edits, floor.corridor * floor.placement.cell_length),
@@ -185,16 +190,17 @@ class Maze:
             scale=units,
             grid=way.grid,
             plane=plane,
+            reading=reading,
+            goals=tuple(ends.goals),
+            directed=ends.directed,
         )
 
-    def _reader(self, edits: Edits) -> Reader:
+    def _chooser(self, edits: Edits) -> Chooser:
         """Only the last few are kept, since each holds its readings."""
         hints = self._hints.merged(edits.hints or Hints())
-        if edits.corners and not hints.crop and not (self.picture.board or self.picture.occupancy):
-            hints = replace(hints, crop=box_round(np.array(edits.corners)))
-        reader = self._readers.pop(hints, None) or Reader(self.picture, hints)
-        self._readers = dict([*self._readers.items(), (hints, reader)][-READERS:])
-        return reader
+        chooser = self._choosers.pop(hints, None) or Chooser(self.picture, hints)
+        self._choosers = dict([*self._choosers.items(), (hints, chooser)][-CHOOSERS:])
+        return chooser
 
     def _on_picture(self, place: Place | None) -> Point | str | None:
         parsed = None if place is None else parse_place(place)
@@ -220,31 +226,14 @@ class Maze:
             raise MazeError(f"{place} is off the map, whose corners are {' and '.join(map(str, corners))}")
         return x, y
 
-    def _points(
-        self, floor: Floor, candidates: Sequence[Candidate], places: Sequence[Point | str | None]
-    ) -> list[Point]:
-        start, *via, end = (locate(p, floor, candidates) if isinstance(p, str) else p for p in places)
-        try:
-            start, end = choose_ends(floor, candidates, start, end, self.picture.board)
-        except EndsNotFoundError:
-            if floor.dubious:
-                raise NoMazeError(ends_given=None not in places) from None
-            raise
-        if self.picture.board:  # An opening in a thin wall belongs to the cell behind it.
-            width, height = self.picture.size
-            start, end = (
-                (min(max(x, 0.0), width - 1.0), min(max(y, 0.0), height - 1.0)) for x, y in (start, end)
-            )
-        return [start, *(point for point in via if point is not None), end]
-
     def _prepared(self, read: Floor, edits: Edits) -> tuple[Floor, Grid | None]:
-        """The floor as its grid mends it and the user corrects it, and that grid."""
+        """The floor as the user corrects it, and its grid."""
         drawn, last = Edits(walls=edits.walls, gaps=edits.gaps, bridges=edits.bridges), self._last
         if last is None or last[0] is not read or last[1] != drawn:
             if read not in self._meshes:
                 self._meshes = {read: find_mesh(read)}
             mesh, board = self._meshes[read], self.picture.board
-            floor = corrected(mended(read, mesh), drawn)
+            floor = corrected(read, drawn)
             self._last = last = (
                 read,
                 drawn,
@@ -259,6 +248,29 @@ class Maze:
             progress("tracing the corridors")
             self._traced = key, trace(thin(with_clearance(floor, radius) if radius else floor), tracer)
         return self._traced[1]
+
+
+def _doubts(
+    choice: Choice,
+    floor: Floor,
+    anchors: Sequence[Anchor],
+    way: Way,
+    edits: Edits,
+    units: Scale,
+    *,
+    blocked: bool,
+) -> Iterator[Doubt]:
+    yield from (*choice.ends.doubts, *choice.doubts)
+    stops, ranked = floor.placement.points(way.stops), choice.ranked
+    # If it is the user's own walls that block the way, there is nothing to ask about.
+    if way.route or not (blocked and edits.walls and _joins(choice.floor, stops)):
+        yield from way.doubts
+        route = way.route and replace(way.route, length=way.route.length / units.per_pixel)
+        yield from ranked.doubts(floor, anchors, route, edits.gaps) if ranked else ()
+    yield from floor.doubts
+    is_map = floor.mapped or (ranked and ranked.best.reading.name == "flat" and units.is_real)
+    if way.route and (is_map or not ranked):
+        yield from moved_ends(floor, anchors, way.stops if is_map else None, units)
 
 
 def _branches(network: Network) -> bool:

@@ -10,6 +10,7 @@ from mazegraph.floor.model import Floor
 from mazegraph.geometry import Mask, Placement, Points
 from mazegraph.grid import Grid
 from mazegraph.limits import check_pixels
+from mazegraph.raster.grids import dilated
 from mazegraph.raster.widths import typical_width, widths
 from mazegraph.request import Scale
 from mazegraph.request.units import Size
@@ -18,13 +19,6 @@ BORDER = 0.12
 """Of the rectangle's size: how much is kept round it, for the outer wall and the marks by the openings."""
 FINE = 5
 """Cells across a tile, once a lattice has been stretched."""
-
-
-def box_round(corners: Points) -> tuple[float, float, float, float]:
-    """x0, y0, x1, y1 of the part of a picture that is kept when it is straightened."""
-    spare = BORDER * np.ptp(corners, axis=0).max()
-    (x0, y0), (x1, y1) = (corners.min(axis=0) - spare).tolist(), (corners.max(axis=0) + spare).tolist()
-    return x0, y0, x1, y1
 
 
 @dataclass(frozen=True, eq=False)
@@ -86,15 +80,17 @@ class Plane:
             return np.asarray(levels > 140)  # Over half, so that a wall of single cells stays whole.
 
         mask = moved(floor.mask)
+        bridges = [(new.cell(old.point(a)), new.cell(old.point(b))) for a, b in floor.bridges]
         return replace(
             floor,
             mask=mask,
             corridor=typical_width(widths(mask)),
             placement=new,
             lattice=False,
-            bridges=tuple((new.cell(old.point(a)), new.cell(old.point(b))) for a, b in floor.bridges),
+            bridges=tuple(ends for ends in bridges if np.min(ends) >= 0 and np.less(ends, mask.shape).all()),
             outside=None if floor.outside is None else moved(floor.ground, 255) & ~mask,
-            ink=None
-            if floor.ink is None
-            else np.asarray(cv2.warpPerspective(floor.ink, matrix, size, flags=how), np.uint8),
+            pen=None if floor.pen is None else moved(dilated(floor.pen, 1)),
+            chance=None
+            if floor.chance is None
+            else np.asarray(cv2.warpPerspective(floor.chance, matrix, size, flags=how), np.uint8),
         )

@@ -47,6 +47,12 @@ class Solution:
     """The square grid that explains the walls, if one does."""
     plane: Plane | None = None
     """The view from straight above, if corners or a size were given. Lengths are measured on it."""
+    reading: str | None = None
+    """The name of the reading that ranked first. None if the input has one exact reading."""
+    goals: tuple[Point, ...] = ()
+    """If several ends would do: all of them. `end` is the nearest."""
+    directed: bool = True
+    """The user or the picture has shown which end is the start."""
 
     @property
     def status(self) -> Status:

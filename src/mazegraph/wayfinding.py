@@ -7,25 +7,23 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from typing import NamedTuple
 
-import numpy as np
-
 from mazegraph.checks.automaton import check_by_filling, run_automaton
 from mazegraph.checks.fronts import check_by_fronts
 from mazegraph.checks.model import Check
 from mazegraph.doubt import Doubt
 from mazegraph.doubts.barrier import barrier, too_tight
-from mazegraph.doubts.evidence import doubts_about
-from mazegraph.ends import Anchor
+from mazegraph.ends.anchors import Anchor, shut_out
 from mazegraph.floor import Floor
 from mazegraph.geometry import Cell
 from mazegraph.graph import Network, trace
 from mazegraph.grid import Grid
 from mazegraph.methods import Method, route_by
 from mazegraph.picture import Picture
+from mazegraph.raster.rays import sample
 from mazegraph.request import Scale
 from mazegraph.route.clearance import step_clear
-from mazegraph.route.model import Route
-from mazegraph.route.squared import lattice_stops, through_centres, visited
+from mazegraph.route.model import Route, with_walks
+from mazegraph.route.squared import by_length, lattice_stops, through_centres, visited
 from mazegraph.route.waypoints import poses, waypoints
 from mazegraph.skeleton import thin
 
@@ -62,7 +60,7 @@ def find_way(
     """
     cells = tuple(anchor.cell for anchor in anchors)
     doubts = [anchor.doubt for anchor in anchors if anchor.doubt]
-    if _shut_out(anchors, floor.corridor):
+    if shut_out(anchors, floor.corridor):
         radius = floor.corridor * floor.placement.cell_length
         same = Doubt(floor.placement.point(cells[0]), "this is the nearest opening to both ends", radius)
         return Way(network_of(0), cells, None, {}, doubts or [same], grid)
@@ -93,34 +91,30 @@ def find_way(
     if route is None:
         blocks = barrier(floor, cells) or (too_tight(floor, cells, scale) if radius else [])
         return Way(network, stops, None, checks, doubts + blocks, grid)
-    doubts += doubts_about(picture, floor, stops, route)
-    route = _with_walks(route, anchors[0], anchors[-1], scale)
-    if floor.mapped:
-        doubts += _moved_ends(floor, anchors, stops, scale)
+    route = with_walks(route, anchors)
+    route = replace(route, length=route.length * scale.per_pixel, unit=scale.unit)
     if picture.occupancy:
-        route = replace(route, waypoints=poses(picture.occupancy.frame, waypoints(room, route, stops)))
+        route = replace(
+            route,
+            waypoints=poses(
+                picture.occupancy.frame, waypoints(room, route, stops, (anchors[0].point, anchors[-1].point))
+            ),
+        )
     return Way(network, stops, route, checks, doubts, grid)
 
 
-def _moved_ends(
-    floor: Floor, anchors: Sequence[Anchor], stops: Sequence[Cell], scale: Scale
+def moved_ends(
+    floor: Floor, anchors: Sequence[Anchor], stops: Sequence[Cell] | None, scale: Scale
 ) -> Iterator[Doubt]:
-    """A robot that is told to start or stop where it cannot stand must hear of it."""
-    for anchor, stop in zip(anchors, stops, strict=True):
-        if floor.placement.cell(anchor.point) != stop:
+    """On an exact floor, an end on a wall is a mistake. So is one that a robot's `stops` had to leave."""
+    for anchor, stop in zip(anchors, stops or [anchor.cell for anchor in anchors], strict=True):
+        walled = not sample(floor.ground, floor.placement.cells(anchor.point), beyond=True)
+        if floor.placement.cell(anchor.point) != stop and (stops or walled):
             moved = math.dist(anchor.point, floor.placement.point(stop))
+            fault = "is not free for the robot" if stops else "lies on a wall"
             far = f"{moved * scale.per_pixel:.3g} {scale.unit}"
-            why = f"the {anchor.name} is not free for the robot, and was moved {far}"
-            yield Doubt(anchor.point, why, max(2 * moved, 4))
-
-
-def _shut_out(anchors: Sequence[Anchor], corridor: float) -> bool:
-    """An end has no way in, or both have only the same one, which is no way through."""
-    # An end that stands in an opening may be a little way in from where the other one's walk arrives.
-    reach = corridor if any(anchor.doubt for anchor in anchors) else 0
-    together = len(anchors) == 2 and math.dist(anchors[0].cell, anchors[1].cell) <= reach
-    one_door = together and any(anchor.walk for anchor in anchors)
-    return one_door or any(anchor.shut_out for anchor in anchors)
+            why = f"the {anchor.name} {fault}, and was moved {'1 step' if far == '1 steps' else far}"
+            yield Doubt(anchor.point, why, max(2 * moved, 4 * floor.placement.cell_length))
 
 
 def _checks(network: Network, stops: Sequence[Cell], route: Route | None) -> dict[str, Check]:
@@ -163,7 +157,10 @@ def _on_grid(
         steps = route_by(method, network, places)
         return network, steps and replace(steps, turns=grid.cells_at(steps.points[:, ::-1]))
 
-    network, steps = over(grid)
+    # The grid must hold the graph's own route too, or it has a wall that the floor lacks.
+    if (own := over(visited(grid, route))[1]) is None:
+        return route, None
+    network, steps = over(by_length(grid, places))
     if steps and method != "fronts" and (squared := through_centres(grid, floor, stops, steps)):
         checks = _checks(network, places, steps)
         for name, check in checks.items():
@@ -171,15 +168,4 @@ def _on_grid(
                 x, y = grid.layout.points(check.at[::-1]).tolist()
                 checks[name] = replace(check, at=(x, y))
         return squared, checks
-    steps = over(visited(grid, route))[1]
-    return replace(route, turns=steps.turns if steps else None), None
-
-
-def _with_walks(route: Route, start: Anchor, end: Anchor, scale: Scale) -> Route:
-    """With the walks over the margin at each end, and its length in the unit of `scale`."""
-    before = start.walk.points[:-1] if start.walk else route.points[:0]
-    after = end.walk.points[-2::-1] if end.walk else route.points[:0]
-    length = route.length + sum(anchor.walk.length for anchor in (start, end) if anchor.walk)
-    under = tuple(i + len(before) for i in route.under)
-    points = np.concatenate([before, route.points, after])
-    return replace(route, points=points, length=length * scale.per_pixel, unit=scale.unit, under=under)
+    return replace(route, turns=own.turns), None

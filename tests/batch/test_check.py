@@ -168,7 +168,7 @@ def test_the_key_has_no_stamp_and_no_route_that_is_in_doubt(monkeypatch):
     mazegraph.check(["maze.png", "missing.png", "sealed.txt"], keys="keys.pdf")
     assert coloured(rendered("keys.pdf"), VERMILION).any()
     assert not np.ptp(rendered("keys.pdf", 1), axis=2).any()
-    monkeypatch.setattr("mazegraph.wayfinding.doubts_about", lambda *_: [Doubt((50, 50), "planted", 9)])
+    monkeypatch.setattr("mazegraph.doubts.ranking.Ranked.doubts", lambda *_: [Doubt((50, 50), "planted", 9)])
     mazegraph.check("maze.png", keys="keys.pdf")
     assert not coloured(rendered("keys.pdf"), VERMILION).any()
 

@@ -10,7 +10,6 @@ from solving import assert_right
 
 import mazegraph
 from mazegraph import EndsNotFoundError, MazeError
-from mazegraph.ends import Candidate, choose_ends
 from mazegraph.ends.openings import find_openings
 from mazegraph.floor import Floor
 from mazegraph.picture import decode
@@ -117,7 +116,8 @@ def test_an_arrow_close_before_an_opening_does_not_part_it_in_two():
         )
     photo = photograph(replace(puzzle, pixels=pixels), desk=(80, 55, 40))
     assert len(mazegraph.Maze(photo.pixels).candidates) == 2
-    assert_right(photo)
+    route = mazegraph.solve(photo.pixels).route.points  # Both arrows point in, so either may be the start.
+    assert None in (photo.fault(route), photo.fault(route[::-1]))
 
 
 def test_a_short_piece_of_outer_wall_between_two_openings_is_no_sign():
@@ -129,21 +129,6 @@ def test_a_short_piece_of_outer_wall_between_two_openings_is_no_sign():
     cv2.polylines(pixels, [60 + 50 * np.array(wall) for wall in (corner, top, left, *middle)], False, 0, 7)
     openings = mazegraph.Maze(pixels).candidates
     assert np.allclose(openings, [(85, 60), (60, 185), (285, 360)], atol=12)
-
-
-def test_two_signed_openings_side_by_side_are_no_plain_pair():
-    floor = Floor(np.ones((200, 200), bool), 10)
-    apart, close = (
-        [
-            Candidate((0, 10), "opening", signed=True),
-            Candidate((0, y), "opening", signed=True),
-            Candidate((199, 99), "opening"),
-        ]
-        for y in (150, 30)
-    )
-    assert choose_ends(floor, apart, None, None, None) == ((0, 10), (0, 150))
-    with pytest.raises(EndsNotFoundError):
-        choose_ends(floor, close, None, None, None)
 
 
 def shut_behind_the_entrance(rooms):

@@ -26,7 +26,7 @@ def thin_rooms():
     mask = np.zeros((30, 30), bool)
     mask[2:28, 2:28] = True
     mask[14:16] = mask[:, 14:16] = False
-    return Floor(mask, 12, ink=np.where(mask, 40, 120).astype(np.uint8))
+    return Floor(mask, 12, chance=np.where(mask, 40, 120).astype(np.uint8))
 
 
 def joined(floor, a, b):
@@ -52,8 +52,8 @@ def test_no_corrections_cost_nothing():
 def test_the_original_is_untouched_and_the_ink_follows():
     floor = thin_rooms()
     fixed = corrected(floor, Edits(gaps=[(10, 8, 20, 8)], walls=[(8, 16, 8, 27)]))
-    assert (floor.mask == thin_rooms().mask).all() and (floor.ink == thin_rooms().ink).all()
-    assert (fixed.ink[8, 14], fixed.ink[20, 8], fixed.ink[20, 20]) == (0, 255, 40)
+    assert (floor.mask == thin_rooms().mask).all() and (floor.chance == thin_rooms().chance).all()
+    assert (fixed.chance[8, 14], fixed.chance[20, 8], fixed.chance[20, 20]) == (0, 255, 40)
 
 
 @quick

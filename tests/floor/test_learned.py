@@ -6,9 +6,7 @@ import pytest
 from solving import assert_solves, both, drawn_on
 
 import mazegraph
-from mazegraph.floor import glance
-from mazegraph.floor.learned import channels, network
-from mazegraph.floor.learned.reading import Support
+from mazegraph.floor import network
 from mazegraph.synthetic import generate, photograph
 from mazegraph.synthetic.attempts import attempted
 from training.scenes import scene
@@ -18,7 +16,7 @@ def test_the_weights_are_small_and_find_the_walls_of_new_scenes():
     assert network.WEIGHTS.stat().st_size < 4_000_000
     rng, shared, either = np.random.default_rng(0), 0, 0
     for made in (scene(rng) for _ in range(30)):
-        seen, true = network.run(made.pixels)[0][..., channels.WALL] > 0, made.wall > 0.3
+        seen, true = network.Look.at(made.pixels).wall > 0.5, made.wall > 0.3
         shared, either = shared + (seen & true).sum(), either + (seen | true).sum()
     assert shared > 0.5 * either
 
@@ -45,11 +43,6 @@ def test_words_say_which_end_is_the_start(words):
 @pytest.mark.parametrize("pen", ["pencil", "biro"])
 def test_somebodys_line_is_no_wall(pen):
     assert_solves(photograph(attempted(generate(size=9, seed=1, corridor=26), "detour", pen=pen)))
-
-
-def test_marks_are_read_even_if_the_network_takes_the_hollows_between_lines_for_wall(monkeypatch):
-    monkeypatch.setattr(glance, "support", lambda *_: Support(walls=0.9, corridors=0.77))
-    test_words_say_which_end_is_the_start(("EXIT", "ENTER"))
 
 
 def test_a_line_is_found_in_a_maze_that_is_too_dense_to_see_at_a_glance():

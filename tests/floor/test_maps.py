@@ -289,10 +289,9 @@ def test_a_floor_plan_keeps_its_narrow_doors_and_its_pillars(margin, rooms):
         plan[170:174, 40:60] = plan[170:174, 300:320] = 255
     plan[60:80, 100:104] = 255
     cv2.circle(plan, (200, 110), 5, 0, -1)
-    plan = np.pad(plan, margin, constant_values=255)
-    solution = mazegraph.solve(plan, start=(40, 210), end=(320, 210))
+    solution = mazegraph.solve(np.pad(plan, margin, constant_values=255), start=(40, 210), end=(320, 210))
     assert solution.status == "solved"
-    assert np.array_equal(free_cells(solution), plan > 0)
+    assert np.array_equal(free_cells(solution), np.pad(plan > 0, margin))
 
 
 def test_a_picture_is_found_beside_a_yaml_that_names_the_robots_own_folder():
@@ -302,3 +301,8 @@ def test_a_picture_is_found_beside_a_yaml_that_names_the_robots_own_folder():
 def test_a_yaw_gets_a_note(capsys):
     main(["graph", saved(room(), origin=[0, 0, 0.5])])
     assert "Nav2's navigation ignores it" in capsys.readouterr().err
+
+
+def test_the_first_and_last_waypoints_are_the_points_that_were_given():
+    route = mazegraph.solve(saved(room(), resolution=0.5), start="17.1m,46.4m", end="67.07m,46.1m").route
+    assert route.waypoints[[0, -1], :2] == pytest.approx(np.array([[17.1, 46.4], [67.07, 46.1]]))

@@ -1,7 +1,5 @@
 """Reading pictures with no flags: each kind of difficulty, on a generated maze."""
 
-from types import SimpleNamespace
-
 import cv2
 import numpy as np
 import pytest
@@ -10,7 +8,6 @@ from solving import assert_solves, both, drawn_on, walls_box
 import mazegraph
 from mazegraph import MazeError, NoMazeError
 from mazegraph.floor import mask_of
-from mazegraph.floor.ink.under_markers import under_marker
 from mazegraph.picture import load
 from mazegraph.synthetic import Look, generate, lattice, photograph, printed
 
@@ -219,7 +216,7 @@ def test_on_a_page_of_two_mazes_the_one_with_the_ends_is_read():
     page = np.full((len(small.pixels) + len(dense.pixels), *dense.pixels.shape[1:]), 255, np.uint8)
     page[: len(small.pixels), : small.pixels.shape[1]], page[len(small.pixels) :] = small.pixels, dense.pixels
     solution = mazegraph.solve(page, start=small.start, end=small.end)
-    assert (solution.status, solution.floor.reader) == ("solved", "ink")
+    assert solution.status == "solved"
     assert small.fault(solution.route.points) is None
 
 
@@ -239,14 +236,6 @@ def test_dashed_walls_are_no_mask_even_if_an_end_is_far_from_any_opening():
     pixels = puzzle.pixels.copy()
     pixels[np.indices(puzzle.floor.shape).sum(axis=0) % 10 >= 7] = 255
     assert mazegraph.solve(pixels, start=puzzle.start, end=(40, len(pixels) // 2)).status != "solved"
-
-
-def test_a_wall_beside_a_filled_cell_stays_even_if_it_is_thinner_than_most():
-    pixels = np.full((60, 60, 3), 255, np.uint8)
-    pixels[20:40, 20:40], pixels[20:40, 40:42] = (76, 175, 80), 0
-    spot = SimpleNamespace(box=np.s_[:, :], covered=pixels[..., 1] == 175)
-    hidden, _ = under_marker(pixels, pixels[..., 0] < 255, spot, corridor=20, wall=3)
-    assert np.array_equal(hidden, spot.covered)
 
 
 def test_the_maze_beside_the_one_with_the_ends_is_left_out_of_the_graph_and_the_grid():

@@ -7,11 +7,6 @@ import numpy as np
 import pytest
 from solving import assert_right, assert_solves, both, drawn_on, walls_box
 
-import mazegraph
-from mazegraph.doubts.evidence import doubts_about
-from mazegraph.floor import Floor
-from mazegraph.floor.ink.merit import plausibility
-from mazegraph.floor.outside.ring import ring
 from mazegraph.synthetic import Look, generate, photograph
 
 
@@ -115,36 +110,6 @@ def test_a_small_map_on_a_large_unknown_ground_with_stray_laser_rays(sealed):
         cv2.line(cells, (first + last) // 2, (last[0] + 80, y), 254)
     cells[walls_of(puzzle)] = 0
     assert_solves(replace(puzzle, pixels=cells))
-
-
-def test_an_empty_box_looks_less_like_a_maze_than_a_maze():
-    maze = generate(size=4, ends="markers", margin=0).floor
-    box = np.pad(np.ones(np.subtract(maze.shape, 6), bool), 3)
-    empty, full = (
-        plausibility(Floor(mask, 12, outside=np.zeros_like(mask)), 3, None) for mask in (box, maze)
-    )
-    assert empty < 0.5 < 0.95 < full
-
-
-def test_a_margin_is_a_ring_and_an_outer_corridor_is_not():
-    puzzle = generate(size=8, seed=11, margin=14)
-    framed = np.pad(~walls_of(puzzle), 2)
-    found = ring(Floor(framed, 12), framed)
-    assert found[5, 5]
-    assert not (found & np.pad(puzzle.floor, 2)).any()
-    assert not ring(Floor(puzzle.floor, 12), puzzle.floor).any()
-
-
-def test_a_wall_in_a_rival_reading_is_circled():
-    maze = mazegraph.Maze(generate(seed=12, corridor=20).pixels)
-    solution, floor = maze.solve(), maze.floor
-    at = solution.route.points[len(solution.route.points) // 2]
-    barred = floor.mask.astype(np.uint8)
-    cv2.circle(barred, floor.placement.cell(at)[::-1], round(floor.corridor), 0, -1)
-    for mask, count in (floor.mask, 0), (barred > 0, 1):
-        doubted = replace(floor, rivals=(replace(floor, mask=mask),))
-        doubts = doubts_about(maze.picture, doubted, solution.stops, solution.route)
-        assert [np.hypot(*(doubt.at - at)) < 20 for doubt in doubts][:1] == [True] * count
 
 
 def test_a_marker_that_overlaps_a_wall_does_not_open_it():

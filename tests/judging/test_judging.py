@@ -129,3 +129,17 @@ def test_a_photo_of_a_drawn_line(kind, pen, status, shortest):
         photograph(attempted(generate(size=8, seed=4, corridor=28, wall=4), kind, pen=pen)).pixels
     )
     assert (verdict.status, verdict.shortest) == (status, shortest)
+
+
+@pytest.mark.parametrize(("moves", "shortest"), [("RR", True), ("LLLL", False)])
+def test_any_goal_counts(moves, shortest):
+    verdict = mazegraph.judge(decode(b"#########\n#G   S G#\n#########"), moves=moves)
+    assert (verdict.status, verdict.shortest) == ("right", shortest)
+
+
+def test_an_attempt_may_begin_at_either_end_unless_one_is_shown_to_be_the_start():
+    plain, lettered = b"# ###\n#   #\n### #", b"#S###\n#   #\n###E#"
+    assert [mazegraph.judge(decode(maze), moves="ULLU").status for maze in (plain, lettered)] == [
+        "right",
+        "wrong",
+    ]

@@ -122,7 +122,9 @@ def test_the_keyboard_moves_an_end_and_draws_a_line(visit):
     for key in "Enter", "Shift+ArrowRight", "Enter":
         tab.page.locator("#stage").press(key)
     tab.verdict()
-    x0, y0, x1, y1 = map(float, tab.page.text_content("#command").partition("--wall ")[2].split(","))
+    x0, y0, x1, y1 = map(
+        float, tab.page.text_content("#command").partition("--wall ")[2].split()[0].split(",")
+    )
     assert (x0, y0) == pytest.approx(np.divide(PUZZLE.floor.shape, 2), abs=2)
     assert (x1 > x0, y1) == (True, y0)
 

@@ -73,7 +73,7 @@ def test_each_example_is_solved_or_offers_its_ends(client, name):
 def test_a_moved_end_reuses_the_reading_and_the_graph(client, monkeypatch):
     picture = upload(client)
     solve(client, picture)
-    for stage in "mazegraph.floor.ink.attempts.read_as", "mazegraph.maze.thin":
+    for stage in "mazegraph.floor.view.View.of", "mazegraph.maze.thin":
         monkeypatch.setattr(stage, lambda *_, **__: pytest.fail("the work was done again"))
     end = PUZZLE.route[5].tolist()
     assert solve(client, picture, start=PUZZLE.start, end=end)["route"]["points"][-1] == pytest.approx(

@@ -270,3 +270,24 @@ def test_a_list_of_each_cells_walls_has_y_up():
     assert mazegraph.solve(decode("\n".join(lines).encode()), start=(0, 1), end=(2, 0)).route.moves == "URDRU"
     with pytest.raises(MazeError, match="one line, X Y N E S W, for each cell"):
         decode("\n".join(lines[1:]).encode())
+
+
+@pytest.mark.parametrize(("start", "end", "steps"), [("0,0", "4,3", 7), ("1,1", "3,2", 3)])
+def test_the_ends_show_which_digit_is_floor(start, end, steps, tmp_path):
+    (path := tmp_path / "grid.txt").write_text("00000\n01110\n00010\n00000\n")
+    solution = mazegraph.solve(path, start=start, end=end)
+    assert (solution.status, solution.route.length) == ("solved", steps)
+
+
+def test_an_end_on_a_wall_is_not_moved_without_a_doubt():
+    (doubt,) = mazegraph.solve(decode(BOARD.encode()), start=(0, 1)).doubts
+    assert doubt.why.startswith("the start lies on a wall")
+
+
+def test_the_centre_is_the_nearest_of_the_middle_cells():
+    solution = mazegraph.solve(
+        decode(b"+--+--+\n|     |\n+  +  +\n|  |  |\n+--+--+"), start=(1, 1), end="centre"
+    )
+    assert solution.end == (1, 1)
+    solution = mazegraph.solve(decode(MOUSE.encode()), start="bottom-right", end="centre")
+    assert (solution.end, solution.route.length) == ((1, 1), 1)

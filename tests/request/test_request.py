@@ -147,7 +147,7 @@ def test_hints_corners_and_answers_make_a_file_of_the_second_version():
         ('{"start": [1, 2],\n}', "line \\d"),
         ("[" * 100_000, "not valid JSON"),
         ("[]", "must be a JSON object"),
-        ('{"version": 3}', "upgrade"),
+        ('{"version": 4}', "upgrade"),
         ('{"hints": {"shade": 1}}', "unknown key 'shade'"),
         ('{"hints": [], "size": 3}', "hints: "),
         ('{"wall": []}', "unknown key 'wall'"),

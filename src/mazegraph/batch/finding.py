@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
+import numpy as np
+
 from mazegraph.batch.layout import Marks, find_crops
 from mazegraph.batch.model import Crop
 from mazegraph.batch.verdict import solved
 from mazegraph.errors import NoMazeError
-from mazegraph.floor.likeness import wholeness
 from mazegraph.graph import Network, trace
 from mazegraph.maze import Maze
 from mazegraph.picture import Picture
@@ -104,7 +105,8 @@ def _is_maze(network: Network, solution: Solution | None) -> bool:
         return False
     if solution and solution.route:
         return True
-    halves = wholeness(floor)
+    sizes = np.sort(np.bincount(floor.pieces[floor.mask], minlength=2))
+    halves = sizes[-2:].sum() / max(1, sizes.sum())
     is_whole = halves >= WHOLE or halves * length >= LONG
     is_branched = min(network.junctions, network.dead_ends) > 1 or length >= LONG
     return bool(is_whole and (solution or is_branched))

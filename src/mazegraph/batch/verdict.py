@@ -9,8 +9,8 @@ from mazegraph.batch.measures import measure
 from mazegraph.batch.model import Finding, Row
 from mazegraph.doubt import Doubt
 from mazegraph.doubts.answered import unanswered
-from mazegraph.ends import find_candidates, likeliest_first
-from mazegraph.ends.choosing import SAME_END
+from mazegraph.ends import find_candidates
+from mazegraph.ends.choosing import SAME_END, likeliest_first
 from mazegraph.errors import EndsNotFoundError
 from mazegraph.geometry import Point
 from mazegraph.graph import Network

@@ -35,7 +35,7 @@ def run(argv: Sequence[str]) -> int:
         from mazegraph.judging import mark
         from mazegraph.output import verdicts
 
-        maze = mazegraph.Maze(options.picture, page=shared.page(options), hints=edits.hints)
+        maze = mazegraph.Maze(options.picture, page=shared.page(options), hints=edits.hints, edits=edits)
         paths = options.output or ([] if maze.picture.board else [default_output(options.picture, "judged")])
         for path in filter(None, (*paths, options.save_edits)):
             output.check_target(path, [*maze.picture.files, options.path])

@@ -47,7 +47,7 @@ def run(argv: Sequence[str]) -> int:
         output.check_target(options.save_edits, [options.picture, *options.output])
 
     with progress():
-        maze = mazegraph.Maze(options.picture, page=shared.page(options), hints=edits.hints)
+        maze = mazegraph.Maze(options.picture, page=shared.page(options), hints=edits.hints, edits=edits)
         printed = not options.output and maze.picture.board is not None and options.show in TEXT_VIEWS
         paths = options.output or ([] if printed else [default_output(options.picture, options.show)])
         for path in filter(None, (*paths, options.save_edits)):

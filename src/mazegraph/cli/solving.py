@@ -29,6 +29,7 @@ def read(parser: shared.Parser, argv: Sequence[str]) -> argparse.Namespace:
     flag("--gap", action="append", metavar="X,Y,X,Y", help="open the walls along this line")
     flag("--bridge", action="append", metavar="X,Y,X,Y", help="join two points, and nothing between them")
     flag("--accept", action="append", metavar="X,Y", help="the reading is right at this doubt")
+    flag("--reading", metavar="NAME", help="the reading that they were made on, as an edits file names it")
     flag("--edits", metavar="FILE", help="read ends, corrections and hints from a JSON file")
     flag("--save-edits", metavar="FILE", help="write them to one")
 
@@ -58,7 +59,7 @@ def edits(options: argparse.Namespace) -> Edits:
     """What the flags say, on top of any edits file."""
     given = Edits(
         *(options.start, options.end, options.via, options.wall, options.gap, options.bridge, options.ruler),
-        *(shared.hints(options), options.corners, options.size, options.accept),
+        *(shared.hints(options), options.corners, options.size, options.accept, options.reading),
     )
     return given if options.edits is None else Edits.load(options.edits).merged(given)
 

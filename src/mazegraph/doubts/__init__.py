@@ -1,1 +1,4 @@
-"""Testing a route against the picture itself, and saying what blocks a maze that has none."""
+"""Weighing what the readings say. One fitted model ranks their answers, and what it is unsure of is a doubt.
+
+answers (a route, or none, under each reading) -> evidence (their measures) -> ranking -> suspects.
+"""

@@ -17,7 +17,7 @@ from mazegraph.request import Scale
 from mazegraph.route.clearance import tightest_gap
 
 FAINT = (150, 200, 250)
-"""Rising levels of ink below which a wall is faint."""
+"""Rising chances of wall, of 255, below which a wall is faint."""
 
 
 def barrier(floor: Floor, stops: Sequence[Cell]) -> list[Doubt]:
@@ -48,11 +48,11 @@ def too_tight(floor: Floor, stops: Sequence[Cell], scale: Scale) -> list[Doubt]:
 
 def _by_faint_walls(floor: Floor, near: Mask, far: Mask) -> Mask:
     """The cells of `near` beside the faintest walls that also touch `far`; all of it if there are none."""
-    if floor.ink is None:
+    if floor.chance is None:
         return near
     walls = ~floor.ground
     for level in FAINT:
-        labels, boxes = label_pieces(walls & (floor.ink < level), 4)
+        labels, boxes = label_pieces(walls & (floor.chance < level), 4)
         touched = [tally(labels, dilated(side, 1), len(boxes)) > 0 for side in (near, far)]
         if (both := touched[0] & touched[1]).any():
             return near & dilated(both[labels], 1)

@@ -1,183 +1,332 @@
-"""Testing a route against the picture itself. The solving methods share one mask, and its mistakes."""
+"""What speaks for an answer and against it: in its own reading, in the others, and in the original pixels."""
 
 import math
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 import cv2
 import numpy as np
 
-from mazegraph.doubt import Doubt
-from mazegraph.doubts.closer_look import is_settled
-from mazegraph.doubts.hidden_walls import hidden_walls
-from mazegraph.doubts.trail import Trail, stretches
-from mazegraph.doubts.weak_walls import weak_walls
-from mazegraph.floor.model import Floor
-from mazegraph.floor.outside.ring import ring
-from mazegraph.geometry import Cell, Mask, Points
-from mazegraph.picture import Picture
-from mazegraph.raster.grids import Levels, square
-from mazegraph.raster.labelling import label_pieces
-from mazegraph.raster.rays import cells_at, run, sample, sideways
+from mazegraph.doubts.trail import Trail
+from mazegraph.ends.anchors import Anchor
+from mazegraph.floor.forest import Measures
+from mazegraph.floor.model import Floor, Marker
+from mazegraph.floor.reading import Reading
+from mazegraph.geometry import Mask, Placement, Point, Points
+from mazegraph.march.descent import shortest_walks
+from mazegraph.march.front import march
+from mazegraph.raster.grids import Grid, dilated, distance, eroded, hull, square
+from mazegraph.raster.labelling import boxes_of, label_pieces
+from mazegraph.raster.rays import cells_at, run, sideways
+from mazegraph.request.edits import Line
 from mazegraph.route.model import Route
 
-FAINT = (44, 88)
-"""Ink that may be a wall, on a clean floor and on a stained one. Walls begin at 128."""
-NARROW = 0.56
-"""A gap of less than this share of the corridors, and of the doors near it, may be a flaw in a wall."""
-STRIPE = 0.5
-"""A stripe of any colour with this share of the walls' contrast may be a wall."""
-BEYOND = (0.4, 8)
-"""The share of the route, and the length in corridors, that may lie in a ring round the inner walls."""
-AT_END, ON_END = 1.5, 0.25
-"""In corridors. Ragged mouths lie within the first of an end, but a wall may lie beyond the second."""
-MOST = 8
+LANES = (-0.6, 0, 0.6)
+"""Shares of the way to the nearest wall. What bars the route must lie across all three."""
+WEAK = 185
+"""A wall with less chance than this, of 255, may not be there."""
+AT_END = 0.35
+"""In rooms. An end may stand on a mark, so what lies this near it is measured apart."""
 
 
-def doubts_about(picture: Picture, floor: Floor, stops: Sequence[Cell], route: Route) -> list[Doubt]:
-    """The spots at which another reading of the picture would give another route."""
-    if floor.ink is None:
-        return _apart([*_off_the_maze(Trail.of(floor, route))])[:MOST] if floor.rivals else []
-    whole = Trail.of(floor, route)
-    pixels = floor.pen.lifted(picture.bare) if floor.pen else picture.bare
-    trail = whole.away_from(stops, AT_END * floor.corridor)
-    by_ink = [*_faint_walls(trail), *_stripes(pixels, trail)] if len(trail) else []
-    if len(nearer := whole.away_from(stops, ON_END * floor.corridor)):
-        by_ink += (doubt for doubt in _faint_walls(nearer) if not _explained(floor, doubt))
-    by_ink += weak_walls(floor, stops)
-    if floor.reader == "ink" and not floor.bridges:
-        by_ink = [
-            doubt
-            for i, doubt in enumerate(_apart(by_ink))
-            if i >= MOST or not is_settled(doubt, pixels, floor)
-        ]
-    by_shape = [*_narrow_gaps(trail), *_round_the_outside(trail)] if len(trail) else []
-    unseen = [*_rival_walls(whole), *hidden_walls(whole)] if len(whole) else []
-    return _apart([*by_ink, *by_shape, *unseen])[:MOST]
+@dataclass(frozen=True, eq=False)
+class Evidence:
+    """About a `route` over a `floor` that was cut from a `reading`. A profile has a value for each place."""
 
+    reading: Reading
+    floor: Floor
+    route: Route
+    gaps: Sequence[Line] = ()
+    """The user has opened these, so what the picture shows there counts for nothing."""
 
-def _apart(doubts: Sequence[Doubt]) -> list[Doubt]:
-    """Without those that lie in the circle of an earlier one."""
-    kept: list[Doubt] = []
-    for doubt in doubts:
-        if all(math.dist(doubt.at, other.at) > other.radius for other in kept):
-            kept.append(doubt)
-    return kept
-
-
-def _faint_walls(trail: Trail) -> Iterator[Doubt]:
-    """Where faint ink lies right across the route, and is darker than the stains elsewhere on it."""
-    floor = trail.floor
-    assert floor.ink is not None
-    faint = np.clip(2 * trail.usual_peak(floor.ink[tuple(cells_at(trail.places).T)]) + FAINT[0], *FAINT)
-    for i in _blocked(floor.mask & (floor.ink < faint), trail.places, floor.corridor):
-        yield trail.doubt(i, "a faint wall may cross the route here")
-
-
-def _rival_walls(trail: Trail) -> Iterator[Doubt]:
-    """Where a reading that is nearly as good has a wall right across the route."""
-    for rival in trail.floor.rivals:
-        places = rival.placement.cells(trail.floor.placement.points(trail.places))
-        corridor = trail.floor.corridor * trail.floor.placement.cell_length / rival.placement.cell_length
-        for i in _blocked(rival.ground, places.clip(0, np.subtract(rival.mask.shape, 1)), corridor):
-            yield trail.doubt(i, "another reading of the picture has a wall here")
-
-
-def _off_the_maze(trail: Trail) -> Iterator[Doubt]:
-    """Where a route over a mask leaves the floor of a maze that the network sees in it, except at an end."""
-    for rival in trail.floor.rivals:
-        places = rival.placement.cells(trail.floor.placement.points(trail.places))
-        for off in stretches(~sample(rival.mask, places)):
-            if 0 < off[0] <= off[-1] < len(trail) - 1 or len(off) > BEYOND[0] * len(trail):
-                yield trail.doubt(int(off[len(off) // 2]), "another reading of the picture has no floor here")
-
-
-def _blocked(ground: Mask, places: Points, corridor: float) -> Iterator[int]:
-    """The middle of each stretch of `places` that is off the `ground`, and has no way round it nearby."""
-    cells, span = cells_at(places), int(1.5 * corridor) + 2
-    for stain in stretches(~ground[tuple(cells.T)]):
-        first, last = int(stain[0]), int(stain[-1]) + 1
-        before, after = cells[max(0, first - span) : first], cells[last : last + span]
-        if len(before) and len(after):
-            corner = np.maximum(cells[max(0, first - span) : last + span].min(axis=0) - span, 0)
-            far = cells[max(0, first - span) : last + span].max(axis=0) + span + 1
-            labels = label_pieces(ground[corner[0] : far[0], corner[1] : far[1]], 4)[0]
-            if not np.intersect1d(*(labels[tuple((side - corner).T)] for side in (before, after))).any():
-                yield (first + last) // 2
-
-
-def _stripes(pixels: Levels, trail: Trail) -> Iterator[Doubt]:
-    """Where the original pixels show a line across the route, in a colour that the reading missed."""
-    floor, across = trail.floor, sideways(trail.headings())
-    if floor.reader != "ink":
-        return
-    left, right = (run(floor.mask, trail.places, side * across, floor.corridor) for side in (-1, 1))
-    left, right = left.clip(max=floor.corridor), right.clip(max=floor.corridor)
-
-    def colours(offsets: Points) -> Points:
-        x, y = cells_at(floor.placement.points(trail.places + offsets[:, None] * across)).T
-        height, width = pixels.shape[:2]
-        return np.asarray(np.atleast_3d(pixels)[y.clip(0, height - 1), x.clip(0, width - 1)], float)
-
-    lanes = [colours(share * (left + right) - left) for share in (0.25, 0.5, 0.75)]
-    walls = np.abs(colours(right + 1) - lanes[1]).max(axis=1)
-    window = square(floor.corridor)[:, :1]
-    # A wall stands out from the floor before and after it, in every lane.
-    depths = [
-        np.max(
-            [cv2.morphologyEx(lane, how, window) for how in (cv2.MORPH_TOPHAT, cv2.MORPH_BLACKHAT)],
-            axis=(0, 2),
+    @cached_property
+    def trail(self) -> Trail:
+        view = self.reading.among.view
+        pixels = max(0.8, view.placement.cell_length / 2)
+        trail = Trail.of(self.floor, self.route, pixels / self.floor.placement.cell_length)
+        # Of a long walk over the margin, only the part by the opening is in view.
+        within, spare = (
+            np.flatnonzero(_at(self.floor.mask, trail.places)),
+            int(1.5 * self.floor.corridor / trail.step),
         )
-        for lane in lanes
+        kept = slice(max(0, within[0] - spare), within[-1] + spare + 1) if len(within) else slice(None)
+        return replace(trail, places=trail.places[kept]).beyond(self.gaps)
+
+    @cached_property
+    def points(self) -> Points:
+        return self.floor.placement.points(self.trail.places)
+
+    @cached_property
+    def away(self) -> Mask:
+        """A profile: which places are not by an end."""
+        view = self.reading.among.view
+        gaps = np.minimum(*(np.hypot(*(self.points - end).T) for end in self.points[[0, -1]]))
+        away = gaps > AT_END * view.pitch * view.placement.cell_length
+        return np.asarray(away | ~away.any())
+
+    @cached_property
+    def clearance(self) -> Grid:
+        """A profile of the distance to the nearest wall, in corridors."""
+        return np.asarray((_at(self._room, self.trail.places) - 0.5) / self.floor.corridor)
+
+    @cached_property
+    def barriers(self) -> dict[str, Grid]:
+        """Profiles of the chance that a wall lies right across the route, to each reader."""
+        among, look = self.reading.among, self.reading.among.view.look
+        unpenned = 1 - self._along(among.pen.smear) if among.pen else 1
+        layers = {"own": self.reading.chance, "ink": among.ink}
+        if look and among.view.glimpsed is not None:
+            layers |= {"network": among.network, "any look": among.view.glimpsed, "colours": among.colours}
+        return {
+            name: self._across(self._along(layer) * (unpenned if name in ("ink", "colours") else 1))
+            for name, layer in layers.items()
+        }
+
+    @cached_property
+    def stripes(self) -> Grid:
+        """A profile of how far the original pixels stand out from those before and after, in any colour."""
+        return self._stripes(self._colours)
+
+    @cached_property
+    def sides(self) -> tuple[Grid, Grid]:
+        """Profiles of the distance to the wall on the left and on the right, in cells."""
+        floor, some = self.floor, np.arange(len(self.points)) // 4
+        places, aside = self.trail.places, sideways(self.trail.headings)
+        left, right = (
+            run(floor.ground, places[::4], side * aside[::4], floor.corridor).clip(max=floor.corridor)[some]
+            for side in (-1, 1)
+        )
+        return left, right
+
+    @cached_property
+    def wall_to_wall(self) -> Grid:
+        """As `stripes`, but of what touches both walls. A mark seldom does, so none is excused."""
+        floor, (left, right) = self.floor, self.sides
+        places, aside = self.trail.places, sideways(self.trail.headings)
+        offsets = np.outer(left + right, (0.14, 0.32, 0.5, 0.68, 0.86)) - left[:, None]
+        return self._stripes(
+            self._colours_at(floor.placement.points(places[:, None] + offsets[..., None] * aside[:, None]))
+        )
+
+    @cached_property
+    def unmarked(self) -> Grid:
+        """A profile: 0 where a mark or a drawn line explains what the pixels show, and elsewhere 1."""
+        among = self.reading.among
+        covered = self._along(among.marks.cover) + (self._along(among.pen.smear) if among.pen else 0)
+        for spot in spots_at_the_ends(self.floor, self.points[[0, -1]].tolist()):
+            # A stripe is spread along the route, since a wall may cross it aslant.
+            spread = among.view.pitch * among.view.placement.cell_length / 6
+            covered[np.hypot(*(self.points - spot.at).T) < spot.radius + spread] = 1
+        return np.asarray(1 - cv2.dilate(covered.min(axis=1).clip(0, 1), np.ones((7, 1), np.uint8)).ravel())
+
+    @cached_property
+    def contrast(self) -> float:
+        """How far the usual wall stands out from the floor, in grey levels."""
+        view = self.reading.among.view
+        colours, chance = view.sample(np.atleast_3d(view.pixels))[::8], view.sample(self.reading.chance)[::8]
+        floor = np.average(colours, 0, (chance < 0.2) + 1e-6)
+        return float(np.average(abs(colours - floor).max(axis=1), 0, (chance > 0.7) + 1e-6)) + 8
+
+    @cached_property
+    def inside(self) -> Grid:
+        """A profile of the chance of being in the maze, by the network."""
+        look = self.reading.among.view.look
+        return self._along(look.inside)[:, 1] if look else np.ones(len(self.points))
+
+    @cached_property
+    def shortcut(self) -> Points | None:
+        """The rows and columns of a shorter way through weak walls, if there is one."""
+        floor = self.floor
+        if floor.chance is None or floor.outside is None or floor.bridges:
+            return None
+        lenient = replace(floor, mask=floor.mask | ((floor.chance < WEAK) & ~floor.outside))
+        on_floor = cells_at(self.trail.places)[_at(floor.mask, self.trail.places)]
+        if len(on_floor) < 2 or _walls(lenient) <= _walls(floor):
+            return None
+        walks = shortest_walks(lenient, tuple(on_floor[0].tolist()), tuple(on_floor[-1].tolist()))
+        return walks[0].astype(float) if walks and not _at(floor.mask, walks[0]).all() else None
+
+    @cached_property
+    def measures(self) -> Measures:
+        floor, view, places = self.floor, self.reading.among.view, self.trail.places
+        room = view.pitch * view.placement.cell_length
+        away = self.away
+        stripes, common = self.stripes * self.unmarked, usual(self.stripes, self.room_length)
+        tints = abs(self._colours - np.median(self._colours[:, 1], axis=0))
+        tint = self._across(np.maximum.reduce(cv2.split(tints))) * self.unmarked / self.contrast
+        reached = np.unique(_at(floor.pieces, places))
+        found = {
+            "stripe": stripes[away].max(),
+            "stripe to the walls": stripes[away].max() / self.contrast,
+            "stripe over the usual": (stripes[away].max() - common) / self.contrast,
+            "stripe to the usual": stripes[away].max() / (common + 6),
+            "stripe by an end": stripes[~away].max(initial=0) / self.contrast,
+            "stripe under a mark": self.stripes[away].max() / self.contrast,
+            "stripe from wall to wall": (self.wall_to_wall.max() - usual(self.wall_to_wall, self.room_length))
+            / self.contrast,
+            "other colour": tint[away].max(),
+            "usual other colour": np.quantile(tint, 0.8),
+            "under marks": np.count_nonzero(self.unmarked[away] < 0.5) / self.room_length,
+            "least inside": self.inside[away].min(),
+            "mean inside": self.inside.mean(),
+            "narrowest": self.clearance[away].min(),
+            "narrowest to the usual": self.clearance[away].min() / (np.quantile(self.clearance, 0.2) + 0.01),
+            "clearance": np.median(self.clearance),
+            "widest": np.quantile(self.clearance, 0.9),
+            "length": math.log(1 + len(places) / self.room_length),
+            "winding": math.log((1 + self.route.length) / max(room, math.dist(*self.points[[0, -1]]))),
+            "floor reached": np.isin(floor.pieces[::3, ::3], reached[reached > 0]).sum()
+            / (1 + floor.mask[::3, ::3].sum()),
+            "shortcut": self._saving,
+            "round the inner walls": self.beyond.mean(),
+            "drawn line": self._along(view.look.line)[:, 1].mean() if view.look else 0,
+            "along the rim": (self.depth < 1.2 * view.pitch * view.placement.cell_length).mean(),
+        }
+        for name, barrier in self.barriers.items():
+            found |= {
+                f"{name}: worst": barrier[away].max(),
+                f"{name}: usual": usual(barrier, self.room_length),
+            }
+            found[f"{name}: by an end"] = barrier[~away].max(initial=0)
+        return found
+
+    @cached_property
+    def beyond(self) -> Mask:
+        """A profile: which places lie in a ring of floor round all the inner walls, as a margin does."""
+        floor, step = self.floor, max(1, int(self.floor.corridor / 6))
+        walked = (
+            np.isin(floor.pieces[::step, ::step], _at(floor.pieces, self.trail.places))
+            & floor.mask[::step, ::step]
+        )
+        walls = cv2.dilate((~floor.ground).view(np.uint8), np.ones((step, step), np.uint8))[
+            ::step, ::step
+        ].view(bool)
+        # Opening by a disc takes off the one or two bars that may tie a frame to its maze.
+        reach = floor.corridor / step
+        labels, boxes = label_pieces(walls & eroded(np.pad(hull(walked), 1), reach / 3 + 1)[1:-1, 1:-1], 8)
+        inner = (boxes[:, 2:4].max(axis=1) > 2 * reach).take(labels)
+        core = hull(dilated(eroded(dilated(inner, reach), 1.7 * reach), 0.7 * reach + 1))
+        branches = len(boxes_of(dilated(core, 2.5) & ~dilated(core, 1) & walls, 8)) - 1
+        return np.asarray(~_at(core, self.trail.places / step) & core.any() & (branches <= 2))
+
+    @cached_property
+    def depth(self) -> Grid:
+        """A profile of the distance from the outside, in pixels."""
+        floor = self.floor
+        within = np.ones_like(floor.mask) if floor.outside is None else ~floor.outside
+        step = max(1, int(floor.corridor / 4))
+        depths = distance(np.pad(within[::step, ::step], 1))[1:-1, 1:-1]
+        return np.asarray(_at(depths, self.trail.places / step) * step * floor.placement.cell_length)
+
+    @property
+    def _saving(self) -> float:
+        """The share of the route that the shortcut would save."""
+        if self.shortcut is None:
+            return 0
+        start, end = (tuple(cell) for cell in self.shortcut[[0, -1]].astype(int).tolist())
+        length = np.hypot(*np.diff(self.shortcut, axis=0).T).sum()
+        return float(
+            max(0, 1 - (length + 2 * self.floor.corridor) / (1 + march(self.floor, start, [end])[end]))
+        )
+
+    @cached_property
+    def _room(self) -> Grid:
+        return distance(self.floor.ground)
+
+    @cached_property
+    def room_length(self) -> float:
+        """How many places a room takes."""
+        view = self.reading.among.view
+        return view.pitch * view.placement.cell_length / (self.trail.step * self.floor.placement.cell_length)
+
+    @cached_property
+    def _lanes(self) -> Points:
+        """x, y for each place and lane."""
+        aside = sideways(self.trail.headings) * self.floor.corridor * self.clearance.clip(0, 0.5)[:, None]
+        return self.floor.placement.points(self.trail.places[:, None] + aside[:, None] * np.c_[list(LANES)])
+
+    @cached_property
+    def _cells(self) -> Grid:
+        view = self.reading.among.view
+        return np.asarray(
+            np.ravel_multi_index(tuple(cells_at(view.placement.cells(self._lanes)).T), view.shape, "clip").T
+        )
+
+    @cached_property
+    def _colours(self) -> Grid:
+        return self._colours_at(self._lanes)
+
+    def _stripes(self, colours: Grid) -> Grid:
+        window = square(self.room_length)[:, :1]
+        light, dark = (
+            cv2.morphologyEx(colours, how, window) for how in (cv2.MORPH_TOPHAT, cv2.MORPH_BLACKHAT)
+        )
+        return self._across(np.maximum.reduce([*cv2.split(light), *cv2.split(dark)]))
+
+    def _colours_at(self, lanes: Points) -> Grid:
+        pixels, corner, _ = self.reading.among.view.original
+        # As floats, since some versions of OpenCV make 0 of the mean of two bytes of 255.
+        return np.asarray(cv2.blur(_at(pixels, Placement(corner).cells(lanes)).astype(np.float32), (1, 2)))
+
+    def _along(self, layer: Grid) -> Grid:
+        return np.asarray(layer.take(self._cells), np.float32)
+
+    def _across(self, lanes: Grid) -> Grid:
+        """The least of the lanes. A wall may cross them aslant, and so meet each at another place."""
+        widened = cv2.dilate(np.ascontiguousarray(lanes, np.float32), square(self.room_length / 3)[:, :1])
+        return np.asarray(np.minimum.reduce(list(widened.T)))
+
+
+def usual(profile: Grid, room: float) -> float:
+    """What a profile reaches in most stretches of two rooms: ruled lines, tiles or grain do that."""
+    starts = np.arange(0, len(profile), max(1, int(2 * room)))
+    return float(np.quantile(np.maximum.reduceat(profile, starts), 0.5, method="lower"))
+
+
+def about_ends(reading: Reading, anchors: Sequence[Anchor]) -> Measures:
+    """How well the ends fit a reading. People put them on the floor, or just outside an opening."""
+    floor, view = reading.floor, reading.among.view
+    room, cells = view.pitch * view.placement.cell_length, view.placement.cells([a.point for a in anchors])
+    moves = [0 if a.walk else math.dist(a.point, floor.placement.point(a.cell)) for a in anchors]
+    return {
+        "most wall at an end": _at(reading.chance, cells).max(),
+        "least wall at an end": _at(reading.chance, cells).min(),
+        "end moved": max(moves) / room,
+        "end walked": max(min(a.walk.length / room, 2) if a.walk else 0 for a in anchors),
+        "end on a large spot": max(
+            (spot.radius for spot in spots_at_the_ends(floor, [a.point for a in anchors])), default=0
+        )
+        / room,
+        "end in doubt": any(a.doubt for a in anchors),
+        "end shut out": any(a.shut_out for a in anchors),
+    }
+
+
+def spots_at_the_ends(floor: Floor, ends: Sequence[Point]) -> list[Marker]:
+    """The spots of colour that some ends lie on. One that is larger than its room may hide a wall."""
+    return [
+        m for m in floor.markers if m.kind == "colour" and any(math.dist(m.at, at) < m.radius for at in ends)
     ]
-    depth = np.min([cv2.dilate(depth, np.ones((3, 1), np.uint8)).ravel() for depth in depths], axis=0)
-    least = max(STRIPE * np.quantile(walls, 0.75), 2 * trail.usual_peak(depth), 20)
-    for stripe in stretches(depth > least):
-        doubt = trail.doubt(int(stripe[len(stripe) // 2]), "a line in another colour crosses the route here")
-        if floor.ink is not None and not _explained(floor, doubt):
-            yield doubt
 
 
-def _explained(floor: Floor, doubt: Doubt) -> bool:
-    return any(math.dist(m.at, doubt.at) < m.radius + doubt.radius / 2 for m in floor.markers)
+def about_the_barrier(floor: Floor, anchors: Sequence[Anchor]) -> Measures:
+    """A sealed maze falls into two pieces that lie side by side. A misread one falls into many."""
+    sizes = np.bincount(floor.pieces[floor.mask])
+    here, there = (floor.pieces[anchor.cell] for anchor in (anchors[0], anchors[-1]))
+    gap = distance(floor.pieces != there)[floor.pieces == here].min()
+    return {
+        "lesser piece": math.log(min(sizes[here], sizes[there]) / floor.corridor**2),
+        "floor reached": sizes[list({here, there})].sum() / sizes.sum(),
+        "gap between the pieces": gap / floor.corridor,
+    }
 
 
-def _round_the_outside(trail: Trail) -> Iterator[Doubt]:
-    """Where much of the route lies round all the inner walls, or where the network sees little of a maze."""
-    floor = trail.floor
-    if floor.bridges:
-        return
-    walked = floor.pieces == floor.pieces[tuple(cells_at(trail.places).T)].max()
-    beyond = np.flatnonzero(sample(ring(floor, walked), trail.places))
-    if len(beyond) <= BEYOND[1] * floor.corridor:
-        heart, points = floor.heart, floor.placement.points(trail.places)
-        beyond = np.flatnonzero(~sample(heart.mask, heart.placement.cells(points))) if heart else beyond[:0]
-    if len(beyond) > BEYOND[0] * len(trail):
-        yield trail.doubt(
-            int(beyond[len(beyond) // 2]), "the route may go round the outside of the maze here"
-        )
+def _at(layer: Grid, places: Grid) -> Grid:
+    cells = cells_at(places).clip(0, np.subtract(layer.shape[:2], 1))
+    return np.asarray(layer[cells[..., 0], cells[..., 1]])
 
 
-def _narrow_gaps(trail: Trail) -> Iterator[Doubt]:
-    """Where the route squeezes through. In some mazes every door is narrow, so those near it count."""
-    floor = trail.floor
-    if floor.corridor * min(1, floor.placement.cell_length) < 5:
-        return
-    clearance = floor.clearance[tuple(cells_at(trail.places).T)]
-    span, step = int(6 * floor.corridor), max(1, int(floor.corridor / 5))
-    for close in stretches(2 * clearance - 1 < NARROW * floor.corridor):
-        i = int(close[clearance[close].argmin()])
-        width = _widths(floor, trail.places[max(0, i - 2) : i + 3]).min()
-        if width < NARROW * floor.corridor:
-            near = _widths(floor, trail.places[max(0, i - span) : i + span : step])
-            if width < NARROW * np.sort(near)[len(near) // 12]:
-                doubt = trail.doubt(i, "the route passes a gap much narrower than the corridors")
-                yield replace(doubt, squeeze=True)
-
-
-def _widths(floor: Floor, places: Points) -> Points:
-    """The shortest line from wall to wall through each place, in cells."""
-    turns = np.linspace(0, np.pi, 12, endpoint=False)
-    ways = np.column_stack([np.sin(turns), np.cos(turns)])
-    ahead, behind = (run(floor.mask, places[:, None], way, floor.corridor) for way in (ways, -ways))
-    return np.asarray((ahead + behind).min(axis=1))
+def _walls(floor: Floor) -> int:
+    """A way through a wall cuts it in two."""
+    return int(cv2.connectedComponents(np.pad(~floor.mask, 1, constant_values=True).view(np.uint8))[0])

@@ -1,17 +1,18 @@
-"""A route as places on the floor, a cell apart."""
+"""A route as places on the floor."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from mazegraph.doubt import Doubt
 from mazegraph.floor.model import Floor
-from mazegraph.geometry import Cell, Mask, Points
+from mazegraph.geometry import Mask, Points
 from mazegraph.raster.polylines import distances, resampled
 from mazegraph.raster.rays import STEP, run, sideways
+from mazegraph.request.edits import Line
 from mazegraph.route.model import Route
 
 SLANTS = np.radians(np.arange(-60, 61, 7.5))
@@ -25,42 +26,43 @@ class Trail:
     floor: Floor
     places: Points
     """Fractional rows and columns."""
+    step: float
+    """From one to the next, in cells."""
 
     @classmethod
-    def of(cls, floor: Floor, route: Route) -> "Trail":
+    def of(cls, floor: Floor, route: Route, step: float = 1) -> "Trail":
         """Along `route`, leaving out its bridges and their mouths."""
         corners = floor.placement.cells(route.points)
         along = distances(corners)
-        steps = np.arange(0, along[-1])
+        steps = np.arange(0, along[-1] + step / 2, step)
         for i in route.under:
             steps = steps[
                 (steps < along[i] - floor.corridor / 2) | (steps > along[i + 1] + floor.corridor / 2)
             ]
-        return cls(floor, resampled(corners, along, steps))
+        return cls(floor, resampled(corners, along, steps if len(steps) else [0]), step)
 
-    def __len__(self) -> int:
-        return len(self.places)
+    def beyond(self, lines: Sequence[Line]) -> "Trail":
+        """Without the places near any of some lines in the picture, unless that leaves none."""
+        points, reach = (
+            self.floor.placement.points(self.places),
+            self.floor.corridor * self.floor.placement.cell_length,
+        )
+        far = np.all(
+            [np.ones(len(points), bool), *(from_line(points, line) > 0.75 * reach for line in lines)], axis=0
+        )
+        return replace(self, places=self.places[far]) if far.any() else self
 
-    def away_from(self, cells: Iterable[Cell], reach: float) -> "Trail":
-        """Without the places within `reach` of any of `cells`."""
-        far = np.all([np.hypot(*(self.places - cell).T) > reach for cell in cells], axis=0)
-        return Trail(self.floor, self.places[far])
-
+    @cached_property
     def headings(self) -> Points:
         """The direction of travel at each place."""
-        step, at = max(1, int(self.floor.corridor / 3)), np.arange(len(self))
+        step, at = max(1, int(self.floor.corridor / 3 / self.step)), np.arange(len(self.places))
         moves = self.places.take(at + step, 0, mode="clip") - self.places.take(at - step, 0, mode="clip")
         return np.asarray(moves / np.maximum(np.hypot(*moves.T), 1e-9)[:, None])
-
-    def usual_peak(self, values: NDArray[Any]) -> float:
-        """What `values` reach in most stretches of two corridors: ruled lines, tiles or grain do that."""
-        starts = np.arange(0, len(values), max(1, int(2 * self.floor.corridor)))
-        return float(np.quantile(np.maximum.reduceat(values, starts), 1 / 3, method="lower"))
 
     def doubt(self, i: int, why: str) -> Doubt:
         """A doubt at place `i`, with the wall that would close it and the gap that would clear it."""
         floor, at = self.floor, self.places[i]
-        place, heading = floor.placement, self.headings()[i]
+        place, heading = floor.placement, self.headings[i]
         # The shortest line from wall to wall, of those that cross the route.
         ways = np.cos(SLANTS)[:, None] * sideways(heading) + np.sin(SLANTS)[:, None] * heading
         limit = WIDEST * floor.corridor
@@ -70,6 +72,12 @@ class Trail:
         step = -sideways(ways[best]) * floor.corridor / 4
         through = (*place.point(at - step), *place.point(at + step))
         return Doubt(place.point(at), why, floor.corridor * place.cell_length, across, through)
+
+
+def from_line(points: ArrayLike, line: Line) -> Points:
+    """The distance of each x, y from the line between two others."""
+    at, a, b = np.asarray(points) @ (1, 1j), complex(*line[:2]), complex(*line[2:])
+    return np.asarray(abs(a + np.clip(((at - a) / (b - a or 1)).real, 0, 1) * (b - a) - at))
 
 
 def stretches(flags: Mask) -> list[NDArray[np.intp]]:

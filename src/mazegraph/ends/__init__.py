@@ -1,16 +1,9 @@
-"""Finding the two ends, and putting them on the floor."""
+"""Finding the two ends, and putting them on the floor.
 
-from mazegraph.ends.anchors import Anchor, anchor
+openings -> candidates -> pairs -> choosing. `places` reads their names, and `anchors` sets them down.
+"""
+
+from mazegraph.ends.anchors import Anchor, anchored
 from mazegraph.ends.candidates import Candidate, find_candidates
-from mazegraph.ends.choosing import choose_ends, likeliest_first, locate, mere_spots
 
-__all__ = [
-    "Anchor",
-    "Candidate",
-    "anchor",
-    "choose_ends",
-    "find_candidates",
-    "likeliest_first",
-    "locate",
-    "mere_spots",
-]
+__all__ = ["Anchor", "Candidate", "anchored", "find_candidates"]

@@ -1,6 +1,7 @@
 """Putting an end on the floor: off a wall, or in from the margin."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -48,7 +49,22 @@ class Anchor:
     """The end lies outside a maze that has no opening for it. `cell` is then just the nearest floor."""
 
 
-def anchor(floor: Floor, point: Point, name: str) -> Anchor:
+def anchored(floor: Floor, points: Sequence[Point]) -> list[Anchor]:
+    """The start, each checkpoint and the end, joined to the floor."""
+    names = ["start", *["checkpoint"] * (len(points) - 2), "end"]
+    return [_anchor(floor, point, name) for point, name in zip(points, names, strict=True)]
+
+
+def shut_out(anchors: Sequence[Anchor], corridor: float) -> bool:
+    """An end has no way in, or both have only the same one, which is no way through."""
+    # An end that stands in an opening may be a little way in from where the other one's walk arrives.
+    reach = corridor if any(anchor.doubt for anchor in anchors) else 0
+    together = len(anchors) == 2 and math.dist(anchors[0].cell, anchors[1].cell) <= reach
+    one_door = together and any(anchor.walk for anchor in anchors)
+    return one_door or any(anchor.shut_out for anchor in anchors)
+
+
+def _anchor(floor: Floor, point: Point, name: str) -> Anchor:
     """Join `point`, x, y in the picture, to the floor. `name` says which end it is in any complaint."""
     cell, reach = floor.placement.cell(point), REACH * floor.corridor + 1
     near = nearest_cell(floor.mask, cell, reach)

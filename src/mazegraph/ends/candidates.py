@@ -14,11 +14,10 @@ from mazegraph.raster.rays import nearest_cell, sample
 
 BESIDE = 2.5
 """In corridors: a mark this near an opening points at it."""
-TEXT = 60
-"""More marks than this outside the maze are text or grain, and point at nothing."""
 ARROW = 0.35
 """A mark whose heading is at least this long is an arrow."""
 LABEL = 4
+"""How many times the word of a PDF's text layer outweighs a mark that was seen."""
 GOAL_ROOM = 1.45
 """In corridors: the width of a room that is a goal. A crossroads is 1.41 across."""
 MIDDLE = 0.12
@@ -33,59 +32,55 @@ class Candidate:
     kind: Literal["opening", "colour", "dot", "figure", "goal", "sign"]
     hue: float | None = None
     """Of the coloured marker on or beside it, in degrees."""
-    signed: bool = False
-    """An opening with a marker, an arrow or a letter beside it."""
     role: float = 0
     """From -1 if a letter, a word or an arrow shows that it is the start, to 1 if the end."""
     labelled: bool = False
     """A PDF's text layer marks it."""
+    mark: Marker | None = None
+    """The surest mark on it or beside it."""
+    width: float = 0
+    """Of an opening, in corridors."""
 
 
 def find_candidates(floor: Floor) -> list[Candidate]:
     """The openings, the markers and any central room, from top to bottom."""
     corridor = floor.corridor * floor.placement.cell_length
     openings = find_openings(floor)
-    cells = [opening.cell for opening in openings if opening.plain]
-    if len(cells) == 1 and (blind := blind_opening(floor, openings)):
-        cells.append(blind)
-    found = [Candidate(floor.placement.point(cell), "opening") for cell in cells]
-    doors, unused = len(found), []
-    wordy = sum(marker.kind == "sign" for marker in floor.markers) > TEXT
-    for marker in (marker for marker in floor.markers if marker.kind != "sign" or not wordy):
-        gaps = [math.dist(marker.at, door.at) - marker.radius for door in found[:doors]]
-        inside = marker.kind != "sign" and _is_inside(floor, marker)
-        # What the text layer says outweighs any guess; and of two labels, the nearer is this door's.
-        weight = LABEL / (1 + max(0, min(gaps, default=0)) / corridor) if marker.kind == "label" else 1
+    doors = [
+        Candidate(floor.placement.point(o.cell), "opening", width=o.width / floor.corridor)
+        for o in openings
+        if o.plain
+    ]
+    if len(doors) == 1 and (blind := blind_opening(floor, openings)):
+        doors.append(Candidate(floor.placement.point(blind), "opening"))
+    found, unused = [], []
+    for marker in sorted(floor.markers, key=lambda marker: -marker.sure - marker.vivid):
+        gaps = [math.dist(marker.at, door.at) - marker.radius for door in doors]
+        inside, labelled = _is_inside(floor, marker), marker.kind == "label"
         if gaps and marker.kind != "figure" and min(gaps) <= (1 if inside else BESIDE) * corridor:
-            nearest = int(np.argmin(gaps))
-            door = found[nearest]
-            found[nearest] = replace(
+            door = doors[nearest := int(np.argmin(gaps))]
+            # What the text layer says outweighs any guess; and of two labels, the nearer is this door's.
+            weight = LABEL / (1 + max(0, min(gaps)) / corridor) if labelled else 1
+            doors[nearest] = replace(
                 door,
                 hue=marker.hue if door.hue is None else door.hue,
-                signed=True,
-                labelled=door.labelled or marker.kind == "label",
                 role=door.role + weight * _role(marker, door.at, floor),
+                labelled=door.labelled or labelled,
+                mark=door.mark or marker,
             )
-        elif marker.kind == "label" and (inside or _is_plain(marker, floor)):
-            found.append(
-                Candidate(marker.at, "figure" if inside else "sign", None, True, marker.role, labelled=True)
+        elif inside or (labelled and _is_beside(marker, floor)):
+            kind = marker.kind if marker.kind != "label" else "figure" if inside else "sign"
+            found.append(Candidate(marker.at, kind, marker.hue, marker.role, labelled, marker))
+        elif (
+            _is_beside(marker, floor) and max(abs(marker.heading), abs(marker.role), marker.vivid) > ARROW / 2
+        ):
+            unused.append(
+                Candidate(marker.at, "sign", marker.hue, _role(marker, marker.at, floor), mark=marker)
             )
-        elif inside and marker.kind not in ("sign", "label"):
-            found.append(Candidate(marker.at, marker.kind, marker.hue, role=marker.role))
-        else:
-            unused.append(marker)
-    if (
-        len(found) == doors == 1
-        and (goal := _central_room(floor))
-        and math.dist(goal, found[0].at) > 2 * corridor
-    ):
-        found.append(Candidate(goal, "goal"))
-    if len(found) < 2:  # A sealed opening is a mere notch, but its arrow or its word still shows an end.
-        found += [
-            Candidate(m.at, "sign", signed=True, role=_role(m, m.at, floor))
-            for m in unused
-            if _is_plain(m, floor, ARROW / 2 if found and found[0].signed else ARROW)
-        ]
+    if len(doors) == 1 and (goal := _central_room(floor)):
+        found += [Candidate(goal, "goal")] * all(math.dist(goal, c.at) > 2 * corridor for c in doors + found)
+    # A sealed opening is a mere notch, but its arrow or its word still shows an end.
+    found += doors + unused * (len(doors) < 2)
     return sorted(found, key=lambda candidate: (round(candidate.at[1] / (2 * corridor)), candidate.at[0]))
 
 
@@ -102,11 +97,9 @@ def _role(marker: Marker, door: Point, floor: Floor) -> float:
     return float(pointing if abs(marker.heading) > ARROW else marker.role)
 
 
-def _is_plain(marker: Marker, floor: Floor, least: float = ARROW) -> bool:
-    """Whether a mark is an arrow or a word for an end, and stands by the maze."""
+def _is_beside(marker: Marker, floor: Floor) -> bool:
     reach = marker.radius / floor.placement.cell_length + BESIDE * floor.corridor
-    near = nearest_cell(floor.mask, floor.placement.cell(marker.at), reach)
-    return near is not None and max(abs(marker.heading), abs(marker.role)) > least
+    return nearest_cell(floor.mask, floor.placement.cell(marker.at), reach) is not None
 
 
 def _is_inside(floor: Floor, marker: Marker) -> bool:
@@ -122,7 +115,7 @@ def _is_inside(floor: Floor, marker: Marker) -> bool:
     return not floor.outside[cell] or math.dist(cell, inside) <= reach - floor.corridor / 4
 
 
-def middle_of(floor: Floor) -> Box:
+def _middle_of(floor: Floor) -> Box:
     """The cells in which a central goal may lie."""
     rows, columns = (
         slice(*np.interp((0.5 - MIDDLE, 0.5 + MIDDLE), (0, 1), (span.start, span.stop + 1)).astype(int))
@@ -134,7 +127,7 @@ def middle_of(floor: Floor) -> Box:
 def _central_room(floor: Floor) -> Point | None:
     if floor.lattice:
         return None
-    box = middle_of(floor)
+    box = _middle_of(floor)
     room = floor.clearance[box]
     if not room.size or 2 * room.max() - 1 < GOAL_ROOM * floor.corridor or room.max() < floor.clearance.max():
         return None

@@ -3,75 +3,98 @@
 import math
 from collections.abc import Sequence
 from itertools import combinations
+from typing import NamedTuple
 
 import numpy as np
 
 from mazegraph.doubt import Doubt
-from mazegraph.ends.candidates import Candidate, middle_of
-from mazegraph.errors import EndsNotFoundError, MazeError
+from mazegraph.ends.candidates import Candidate, find_candidates
+from mazegraph.ends.pairs import Pair, hue_gap
+from mazegraph.errors import EndsNotFoundError
 from mazegraph.floor.model import Floor
 from mazegraph.geometry import Point
 from mazegraph.march.front import march
 from mazegraph.picture import Board
-from mazegraph.raster.grids import bounds
-from mazegraph.raster.labelling import label_pieces
 from mazegraph.raster.rays import nearest_cell
-from mazegraph.request.points import COLOURS, PLACES
+from mazegraph.request.points import COLOURS
 
 SAME_END = 3
 """In corridors: a given end this near a candidate is that candidate."""
-SAME_SIDE = 0.25
-"""An opening belongs to a named side or corner if it lies within this share of the maze's size of it."""
 SAME_HUE = 40
 """Degrees between a marker and the colour that names it."""
 NAMED = 0.5
 """A candidate whose role is this far from 0 is plainly called the start or the end."""
-WORD = 0.95
-"""A role this far from 0 is a word's. A mere dot is given lesser ones by chance."""
+PLAINLY_ENDS, ONLY_ENDS = 0.7, 0.45
+"""The confidence in a pair of ends that needs no doubt; and the same if they are all there is, and neither is a dot."""
 MOST_LISTED = 20
 MOST_GUESSED = 6
 """Among more likely ends than this, no pair can be taken for the one that was meant."""
 
 
+class Found(NamedTuple):
+    start: Point
+    end: Point
+    doubts: Sequence[Doubt] = ()
+    goals: Sequence[Point] = ()
+    """If several ends would do: all of them. `end` is the nearest."""
+    directed: bool = True
+    """Something shows which of the two is the start."""
+
+
 def choose_ends(
-    floor: Floor, candidates: Sequence[Candidate], start: Point | None, end: Point | None, board: Board | None
-) -> tuple[Point, Point]:
-    """Both ends, with those that are None found. Raises `EndsNotFoundError` unless the choice is plain."""
+    floor: Floor, pair: Pair | None, start: Point | None, goals: Sequence[Point], board: Board | None
+) -> Found:
+    """Both ends, with any that is missing found. Raises `EndsNotFoundError` unless the choice is plain.
+
+    `pair` is the likeliest in a picture that had to be guessed at.
+    """
     if board is not None:
-        start, end = _lettered(floor, candidates, board, start, end)
-    if start is not None and end is not None:
-        return start, end
-    reach = SAME_END * floor.corridor * floor.placement.cell_length
-    pair, given = _plain_pair(candidates), start or end
-    if (
-        len(candidates) > len(pair) > 0
-        and pair[0].kind == "opening"
-        and math.dist(pair[0].at, pair[1].at) <= reach
-    ):
-        pair = ()  # One sign may stand beside both.
-    if given is None and pair:
-        return pair[0].at, pair[1].at
-    if given is not None:
-        for group in pair, candidates:
-            others = sorted(group, key=lambda candidate: math.dist(candidate.at, given))
-            if others and (math.dist(others[0].at, given) <= reach or _walks_to(floor, given, others[0])):
-                others = others[1:]
-            if len(others) == 1:
-                return start or others[0].at, end or others[0].at
-    raise _not_found(candidates, "--start and --end" if given is None else "--end" if start else "--start")
+        starts = [start] if start else board.marks.get("S") or board.marks.get("A", ())
+        if len(starts) > 1:
+            raise not_found([Candidate(at, "dot") for at in starts], "--start")
+        start = starts[0] if starts else None
+        goals = goals or board.marks.get("E") or board.marks.get("G") or board.marks.get("B", ())
+    found = (
+        Found(start, goals[0]) if start and goals else _found(floor, pair, start, goals[0] if goals else None)
+    )
+    if board is not None and board.span:  # An opening in a thin wall belongs to the cell behind it.
+        (x0, y0), (x1, y1) = np.clip(found[:2], 0, np.array(board.cells.shape[::-1]) // 2 - 1).tolist()
+        found = found._replace(start=(x0, y0), end=(x1, y1))
+    if len(goals) > 1 and (source := nearest_cell(floor.mask, floor.placement.cell(found.start), 2)):
+        steps = march(floor, source)
+        return found._replace(
+            end=min(goals, key=lambda goal: float(steps[floor.placement.cell(goal)])), goals=goals
+        )
+    return found
 
 
-def mere_spots(floor: Floor, candidates: Sequence[Candidate], found: Sequence[Point]) -> list[Doubt]:
-    """Doubts about the ends that were `found`. With one opening, a dot off the middle may be a blot."""
-    ends = [candidate for candidate in candidates if candidate.at in found]
-    if sorted(end.kind for end in ends) != ["dot", "opening"]:
-        return []
-    dot = next(end for end in ends if end.kind == "dot")
-    spans = zip(floor.placement.cell(dot.at), middle_of(floor), strict=True)
-    if abs(dot.role) > WORD or all(span.start <= at < span.stop for at, span in spans):
-        return []
-    why = "this end is only a spot of ink, which may mean nothing"
-    return [Doubt(dot.at, why, floor.corridor * floor.placement.cell_length)]
+def _found(floor: Floor, pair: Pair | None, start: Point | None, end: Point | None) -> Found:
+    candidates, corridor = find_candidates(floor), floor.corridor * floor.placement.cell_length
+    plain = _plain_pair(candidates, exact=floor.chance is None)
+    pair = None if plain else pair
+    ends = sorted(pair.ends if pair else plain, key=_lateness)
+    if (given := start or end) is None:
+        if not ends:
+            raise not_found(candidates, "--start and --end")
+        enough = ONLY_ENDS if len(candidates) == 2 and all(c.kind != "dot" for c in ends) else PLAINLY_ENDS
+        unsure = [pair.ends[1].at] if pair and pair.confidence < enough else []
+        directed = any(abs(c.role) > NAMED or _is_called("green", c) or _is_called("red", c) for c in ends)
+        return Found(
+            ends[0].at,
+            ends[1].at,
+            [Doubt(at, "this may not be one of the ends", corridor) for at in unsure],
+            (),
+            directed,
+        )
+    for group in ends, candidates:
+        others = sorted(group, key=lambda candidate: math.dist(candidate.at, given))
+        if others and (
+            math.dist(others[0].at, given) <= SAME_END * corridor or _walks_to(floor, given, others[0])
+        ):
+            others = others[1:]
+        if len(others) == 1:
+            return Found(start or others[0].at, end or others[0].at)
+    raise not_found(candidates, "--end" if start else "--start")
 
 
 def likeliest_first(candidates: Sequence[Candidate], board: Board | None) -> list[Point]:
@@ -90,52 +113,24 @@ def likeliest_first(candidates: Sequence[Candidate], board: Board | None) -> lis
 
 
 def _weight(candidate: Candidate) -> int:
-    return (candidate.signed or candidate.kind in ("colour", "figure", "dot")) + (abs(candidate.role) > NAMED)
+    return (candidate.mark is not None or candidate.kind == "figure") + (abs(candidate.role) > NAMED)
 
 
-def locate(name: str, floor: Floor, candidates: Sequence[Candidate]) -> Point:
-    """The point that a place such as "top-left", or a marker's colour, names."""
-    return _marker(name, floor, candidates) if name in COLOURS else _place(name, floor, candidates)
-
-
-def _plain_pair(candidates: Sequence[Candidate]) -> Sequence[Candidate]:
-    """The two candidates that stand out, the start first; or nothing."""
-    openings = [c for c in candidates if c.kind == "opening"]
-    coloured = [c for c in candidates if c.hue is not None]
-    marked = [c for c in candidates if c.signed or c.kind in ("colour", "figure")]
-    undotted = [c for c in candidates if c.kind != "dot"]
-    # Many spots in the corridors are things to collect, but one or two may be the goal.
-    decorated = len(candidates) - len(openings) > 2
-    coloured_openings = [c for c in coloured if c.signed]
-    named = [c for c in candidates if abs(c.role) > NAMED]
-    # Dirt can look a little like a letter, so only plain ones outrank a pair of openings.
-    if len(openings) == 2 and any(c.kind == "dot" and abs(c.role) <= WORD for c in named):
-        named = []
-    named = named if len({c.role > 0 for c in named}) == 2 else []
-    for group in (
-        [c for c in candidates if c.labelled],
-        coloured,
-        coloured_openings,
-        named,
-        marked,
-        candidates,
-        undotted,
-        openings if decorated else (),
-        _green_and_red(coloured),
-    ):
-        if len(group) == 2:
-            return sorted(group, key=_lateness)
-    return ()
-
-
-def _green_and_red(coloured: Sequence[Candidate]) -> list[Candidate]:
-    """Among spots of other colours, such as the cells that a search has visited: one of each, or none."""
-    green, red = ([c for c in coloured if _is_called(name, c)] for name in ("green", "red"))
-    return green + red if len(green) == len(red) == 1 else []
+def _plain_pair(candidates: Sequence[Candidate], *, exact: bool) -> Sequence[Candidate]:
+    """The two that a PDF's text names or, on an `exact` floor, that are coloured or are all there is."""
+    groups = [[c for c in candidates if c.labelled]]
+    if exact:
+        groups += [
+            [c for c in candidates if c.hue is not None],
+            [c for c in candidates if c.mark],
+            list(candidates),
+        ]
+        groups.append([c for c in candidates if _is_called("green", c) or _is_called("red", c)])
+    return next((group for group in groups if len(group) == 2), ())
 
 
 def _is_called(name: str, candidate: Candidate) -> bool:
-    return candidate.hue is not None and _hue_gap(candidate.hue, COLOURS[name]) < SAME_HUE
+    return candidate.hue is not None and hue_gap(candidate.hue, COLOURS[name]) < SAME_HUE
 
 
 def _lateness(candidate: Candidate) -> float:
@@ -150,79 +145,7 @@ def _walks_to(floor: Floor, point: Point, candidate: Candidate) -> bool:
     return candidate.kind == "opening" and floor.outside is not None and bool(floor.outside[row, column])
 
 
-def _lettered(
-    floor: Floor, candidates: Sequence[Candidate], board: Board, start: Point | None, end: Point | None
-) -> tuple[Point | None, Point | None]:
-    """The ends that a text maze marks: S or A, and the nearest E, G or B."""
-    starts = board.marks.get("S") or board.marks.get("A", ())
-    goals = board.marks.get("E") or board.marks.get("G") or board.marks.get("B", ())
-    if start is None and len(starts) > 1:
-        raise _not_found([Candidate(at, "dot") for at in starts], "--start")
-    start = start or next(iter(starts), None)
-    if end is not None or len(goals) <= 1:
-        return start, end or next(iter(goals), None)
-    start = start or choose_ends(floor, candidates, None, goals[0], None)[0]
-    source = nearest_cell(floor.mask, floor.placement.cell(start), 2)
-    if source is None:
-        return start, goals[0]
-    steps = march(floor, source)
-    return start, min(goals, key=lambda goal: float(steps[floor.placement.cell(goal)]))
-
-
-def _place(name: str, floor: Floor, candidates: Sequence[Candidate]) -> Point:
-    rows, columns = bounds(floor.mask)
-    size = np.array([rows.stop - rows.start, columns.stop - columns.start])
-    share = np.array(PLACES[name][::-1])
-    target = (rows.start, columns.start) + share * (size - 1)
-    if name != "centre":
-        offsets = {
-            c.at: abs(floor.placement.cells(c.at) - target) / size for c in candidates if c.kind == "opening"
-        }
-        on_side = [at for at, offset in offsets.items() if (offset[share != 0.5] <= SAME_SIDE).all()]
-        if on_side:
-            return min(on_side, key=lambda at: float(np.hypot(*offsets[at])))
-    mask = floor.mask
-    if not floor.lattice:
-        sizes = np.bincount(floor.pieces.ravel(), mask.ravel())
-        mask = (sizes >= 0.03 * sizes.max())[floor.pieces] & mask
-    row, column = target.round().astype(int).tolist()
-    cell = nearest_cell(mask, (row, column), 4 * floor.corridor) or nearest_cell(
-        mask, (row, column), size.sum()
-    )
-    if cell is None:
-        raise MazeError(f"there is no floor near the {name}")
-    if not floor.lattice:  # The middle of that corridor, and not the foot of its wall.
-        first = np.maximum(np.subtract(cell, int(floor.corridor / 2)), 0)
-        box = np.s_[
-            first[0] : cell[0] + int(floor.corridor / 2) + 1, first[1] : cell[1] + int(floor.corridor / 2) + 1
-        ]
-        labels = label_pieces(np.ascontiguousarray(floor.mask[box]), 4)[0]
-        room = np.minimum(floor.clearance[box], floor.corridor / 2) * (labels == labels[tuple(cell - first)])
-        roomiest = np.argwhere(room == room.max()) + first
-        return floor.placement.point(roomiest[np.hypot(*(roomiest - cell).T).argmin()])
-    return floor.placement.point(cell)
-
-
-def _marker(name: str, floor: Floor, candidates: Sequence[Candidate]) -> Point:
-    hues = {
-        marker.at: _hue_gap(marker.hue, COLOURS[name]) for marker in floor.markers if marker.hue is not None
-    }
-    best = min(hues.values(), default=360)
-    if best > SAME_HUE:
-        raise EndsNotFoundError(
-            f"no {name} marker was found: give the point as X,Y", [c.at for c in candidates]
-        )
-    alike = [at for at, gap in hues.items() if gap <= best + SAME_HUE / 4]
-    if max(math.dist(at, alike[0]) for at in alike) > SAME_END * floor.corridor * floor.placement.cell_length:
-        raise _not_found([Candidate(at, "colour") for at in alike], f"the {name} one as X,Y")
-    return alike[0]
-
-
-def _hue_gap(a: float, b: float) -> float:
-    return abs((a - b + 180) % 360 - 180)
-
-
-def _not_found(candidates: Sequence[Candidate], flags: str) -> EndsNotFoundError:
+def not_found(candidates: Sequence[Candidate], flags: str) -> EndsNotFoundError:
     points = [candidate.at for candidate in candidates[:MOST_LISTED]]
     if not points:
         return EndsNotFoundError(f"no opening or marker shows where the ends are: give {flags}")

@@ -6,8 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from mazegraph.floor.model import Floor
-from mazegraph.floor.outside.footprint import CUT_CORRIDORS
-from mazegraph.floor.outside.rolling import beside
+from mazegraph.floor.outside import beside
 from mazegraph.geometry import Cell
 from mazegraph.raster.grids import dilated, distance, hull
 from mazegraph.raster.labelling import Counts, label_pieces
@@ -15,8 +14,8 @@ from mazegraph.raster.rays import run
 
 NARROWEST = 0.4
 """In corridors. A narrower break in the outer wall is a flaw."""
-CUT = 0.3
-"""A side of the picture with this share of floor, in several stretches, cuts through the maze."""
+CUT, CUT_CORRIDORS = 0.3, 4
+"""A side of the picture with this share of floor, in so many stretches, cuts through the maze."""
 BACKWATER = 0.03
 """An opening that leads to less than this share of the largest piece of floor is a notch in the outline."""
 LOOSE = 2.5
@@ -40,7 +39,11 @@ def find_openings(floor: Floor) -> list[Opening]:
     openings = []
     sizes = None if floor.lattice else np.bincount(floor.pieces[floor.mask])
     for cells in _stretches(floor):
-        row, column = cells[np.linalg.norm(cells - cells.mean(axis=0), axis=1).argmin()].tolist()
+        # The two cells that lie furthest apart are by the posts.
+        first = cells[np.linalg.norm(cells - cells.mean(axis=0), axis=1).argmax()]
+        second = cells[np.linalg.norm(cells - first, axis=1).argmax()]
+        lopsided = np.linalg.norm(cells - first, axis=1) - np.linalg.norm(cells - second, axis=1)
+        row, column = cells[abs(lopsided).argmin()].tolist()
         width = float(np.hypot(*np.ptp(cells, axis=0))) + 1
         leads_in = sizes is None or sizes[floor.pieces[row, column]] >= BACKWATER * sizes.max()
         openings.append(Opening((row, column), width, bool(leads_in and width >= NARROWEST * floor.corridor)))

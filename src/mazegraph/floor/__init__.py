@@ -1,11 +1,11 @@
-"""Telling floor from wall. `reader` chooses among the readers, and each gives a `Floor`.
+"""Telling floor from wall. `exact` reads what has one reading; all else is read in several ways.
 
-exact: masks, lattices and robots' maps. tiles: repeated sprites. ink: two tones under uneven light, at full
-size. learned: the network, for all else. `guessing` chooses between the last two, and `outside` serves both.
+scales -> view (with the `network`) -> readers and marks -> chances -> outside and cutting -> reading.
+`reader` takes those steps, and `doubts` ranks what comes of them.
 """
 
 from mazegraph.floor.masks import mask_of
 from mazegraph.floor.model import Floor
-from mazegraph.floor.reader import Known, Reader
+from mazegraph.floor.reader import Reader
 
-__all__ = ["Floor", "Known", "Reader", "mask_of"]
+__all__ = ["Floor", "Reader", "mask_of"]

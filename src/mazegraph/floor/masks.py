@@ -1,15 +1,13 @@
 """The mask of any picture, maze or not, for its graph alone."""
 
-from contextlib import suppress
-
 import cv2
 import numpy as np
 
-from mazegraph.errors import MazeError, NoMazeError
+from mazegraph.errors import MazeError
+from mazegraph.floor.cutting import EVEN
 from mazegraph.floor.hints import with_hints
-from mazegraph.floor.ink.contrast import HALF
 from mazegraph.floor.model import Floor
-from mazegraph.floor.reader import Known, Reader
+from mazegraph.floor.reader import UNCLEAR, Reader
 from mazegraph.geometry import Mask, Placement
 from mazegraph.picture import Picture
 from mazegraph.raster.grids import Levels, dilated, rim
@@ -33,7 +31,7 @@ def mask_of(picture: Picture, hints: Hints | None = None) -> tuple[Mask, Placeme
     """
     reader = Reader(picture, hints)
     pixels, corner, walls = with_hints(picture.pixels, hints or Hints())
-    exact = reader.exact(Known(ends=True))
+    exact = reader.exact.floor(())
     if exact is not None and (exact.mapped or picture.board is not None or pixels.dtype == bool):
         return exact.mask, exact.placement
     tones = grey(pixels)
@@ -41,9 +39,9 @@ def mask_of(picture: Picture, hints: Hints | None = None) -> tuple[Mask, Placeme
     light = np.asarray(tones > level)
     # White on black is how masks are saved.
     if not (is_crisp(pixels) and (walls is not None or light.mean() <= 0.5)):
-        with suppress(NoMazeError):
-            if _is_maze(floor := reader.floor()):
-                return floor.mask, floor.placement
+        floor, chance = reader.likeliest
+        if chance >= UNCLEAR and reader.shows_a_maze and _is_maze(floor):
+            return floor.mask, floor.placement
     dark_floor = walls == "light" or (walls is None and _is_network(~light))
     return ~light if dark_floor else light, Placement(corner)
 
@@ -60,9 +58,9 @@ def mask_of_stack(volume: Levels, hints: Hints) -> Mask:
 
 
 def _is_maze(floor: Floor) -> bool:
-    if floor.ink is None or floor.dubious:
-        return not floor.dubious
-    outline = rim(floor.ink >= HALF)
+    if floor.chance is None:
+        return True
+    outline = rim(floor.chance >= EVEN)
     return bool(np.count_nonzero(outline & dilated(floor.mask, 2)) >= LINED * np.count_nonzero(outline))
 
 

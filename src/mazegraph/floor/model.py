@@ -11,13 +11,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazegraph.doubt import Doubt
-from mazegraph.floor.pen import Pen
 from mazegraph.geometry import Cell, Mask, Placement, Point, Points
 from mazegraph.raster.grids import bounds, distance
 from mazegraph.raster.union import unite
-
-WEAK_WALL = 140
-"""The ink of a gap that was closed: just enough for a wall, so that a route which it lengthens is doubted."""
 
 Bridge = tuple[Cell, Cell]
 """Two floor cells joined by a straight passage that meets nothing between them."""
@@ -30,14 +26,18 @@ class Marker:
     at: Point
     radius: float
     """In picture pixels."""
-    kind: Literal["colour", "dot", "figure", "sign", "label"]
-    """A spot of rare colour, another mark in the maze, a sprite on a tile, one outside, or a PDF's text."""
+    kind: Literal["colour", "dot", "figure", "label"]
+    """A spot of rare colour, a mark that the network sees, a sprite on a tile, or a PDF's text."""
     hue: float | None = None
     """In degrees, of a coloured one."""
     role: float = 0
     """From -1 for a letter or word that surely means the start, to 1 for one that means the end."""
     heading: complex = 0
     """Which way an arrow points, as x + iy. It is shorter the less the mark is like an arrow."""
+    sure: float = 1
+    """The chance that it is a mark at all, by the network."""
+    vivid: float = 0
+    """How far its colour is from grey, from 0 to 1."""
 
 
 def apart(markers: Sequence[Marker], others: Sequence[Marker]) -> list[Marker]:
@@ -59,24 +59,15 @@ class Floor:
     bridges: tuple[Bridge, ...] = ()
     outside: Mask | None = None
     """Open ground round the maze: not floor, but an end placed there walks over it to an opening."""
-    ink: NDArray[np.uint8] | None = None
-    """How much each cell looks like wall: 0 is floor, 128 the threshold, 255 wall. None for a mask."""
+    chance: NDArray[np.uint8] | None = None
+    """The chance of wall in each cell, of 255. None if the floor was given cell by cell."""
     markers: tuple[Marker, ...] = ()
     doubts: tuple[Doubt, ...] = ()
     """What is doubtful about the reading as a whole, whichever route is asked for."""
-    rivals: tuple["Floor", ...] = ()
-    """Other readings of the same picture that are nearly as good."""
-    heart: "Floor | None" = None
-    """On a grid of its own: the area that the network takes to be well within the maze."""
-    pen: Pen | None = None
-    """A line that somebody drew. The walls were read without it."""
-    reader: Literal["exact", "ink", "learned"] = "exact"
+    pen: Mask | None = None
+    """A line that somebody drew."""
     mapped: bool = False
     """It is a robot's map, on which an end may not move without a word."""
-    unclear: bool = False
-    """Its walls are hard to tell from its floor, and one of its `doubts` says so."""
-    dubious: bool = False
-    """The picture may show no maze at all, so to find no route in it means nothing."""
 
     @property
     def stretch(self) -> Points:
@@ -123,9 +114,11 @@ class Floor:
         return np.asarray(self.pieces == self.pieces[cell])
 
 
-def doubt_about_all(floor: Floor, why: str) -> Doubt:
+def doubt_about_all(
+    floor: Floor, why: str = "the walls are hard to tell from the floor in this picture"
+) -> Doubt:
     """A doubt whose circle holds the whole floor."""
     rows, columns = bounds(floor.mask)
     middle = floor.placement.point(((rows.start + rows.stop) / 2, (columns.start + columns.stop) / 2))
     radius = max(rows.stop - rows.start, columns.stop - columns.start) / 2 * floor.placement.cell_length
-    return Doubt(middle, why, radius)
+    return Doubt(middle, why, radius, whole=True)

@@ -5,11 +5,14 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from mazegraph.floor.model import WEAK_WALL, Floor
+from mazegraph.floor.model import Floor
 from mazegraph.geometry import Mask, Points
 from mazegraph.grid.mesh import Mesh, meshes
 from mazegraph.grid.model import Grid
+from mazegraph.grid.ruling import Ruling, ruling_of
 from mazegraph.raster.grids import bounds, square
+from mazegraph.raster.labelling import boxes_of
+from mazegraph.raster.rays import cells_at
 
 SAMPLES = 12
 """Along each side of a cell."""
@@ -23,10 +26,15 @@ FEWEST, MOST = 6, 250_000
 """Cells of floor in a grid that is fitted."""
 
 
-def find_mesh(floor: Floor) -> Mesh | None:
-    """The mesh that explains the walls of a floor that was read from a picture, if one does."""
-    if floor.ink is None or floor.bridges:
+Lines = Mesh | Ruling
+
+
+def find_mesh(floor: Floor) -> Lines | None:
+    """The lines that explain the walls of a floor that was read from a picture, if any do."""
+    if floor.chance is None or floor.bridges:
         return None
+    if (ruling := ruling_of(floor)) and _explains(ruling, floor):
+        return ruling
     for fitted in meshes(floor):
         mesh = _over_the_floor(fitted, floor)
         if mesh is not None and _explains(mesh, floor):
@@ -34,7 +42,7 @@ def find_mesh(floor: Floor) -> Mesh | None:
     return None
 
 
-def grid_of(floor: Floor, mesh: Mesh | None, *, thin_walls: bool = False) -> Grid | None:
+def grid_of(floor: Floor, mesh: Lines | None, *, thin_walls: bool = False) -> Grid | None:
     """The grid of a floor. A lattice is its own; `thin_walls` says that its even rows are for walls."""
     if floor.bridges:
         return None
@@ -48,33 +56,42 @@ def grid_of(floor: Floor, mesh: Mesh | None, *, thin_walls: bool = False) -> Gri
     walls = _sampled(mesh, floor, ~floor.ground, beyond=False)
     if mesh.kind == "tiles":
         # The tile of an opening is partly outside.
-        walled = _insides(mesh, walls)
-        return Grid("tiles", (walled < 0.5) & (insides < 1), mesh, walled)
-    shut = np.ones((2 * len(insides) + 1, 2 * insides.shape[1] + 1))
-    shut[1::2, 1::2] = insides
-    shut[1::2, ::2] = _sides(walls, mesh.thickness.imag, mesh.thickness.real)
-    shut[::2, 1::2] = _sides(walls.T, mesh.thickness.real, mesh.thickness.imag).T
-    lattice = shut < SOLID
-    lattice[1::2, 1::2] = insides < 0.5
-    return Grid("walls", lattice, mesh, shut)
+        grid = Grid("tiles", (_insides(mesh, walls) < 0.5) & (insides < 1), mesh)
+    else:
+        shut = np.ones((2 * len(insides) + 1, 2 * insides.shape[1] + 1))
+        shut[1::2, ::2] = _sides(walls, mesh.thickness.imag, mesh.thickness.real)
+        shut[::2, 1::2] = _sides(walls.T, mesh.thickness.real, mesh.thickness.imag).T
+        # Doors that are much narrower than their sides belong to a plan, and not to a grid.
+        if np.count_nonzero((shut > 2 * CLEAR) & (shut < 1)) > UNEXPLAINED * insides.size + 1:
+            return None
+        lattice = shut < 1
+        lattice[1::2, 1::2] = insides < 0.5
+        grid = Grid("walls", lattice, mesh)
+    return grid if _has_the_floors_connections(grid, floor) else None
 
 
-def mended(floor: Floor, mesh: Mesh | None) -> Floor:
-    """The floor without the gaps in walls that its grid shows to be whole. The patches are weak walls."""
-    grid = grid_of(floor, mesh) if mesh and mesh.kind == "walls" else None
-    if grid is None or grid.shut is None or floor.ink is None:
-        return floor
-    broken = np.argwhere((grid.shut >= SOLID) & (grid.shut < 1))
-    broken = broken[broken.sum(axis=1) % 2 == 1]
-    if not len(broken):
-        return floor
-    posts = np.stack([broken - broken % 2, broken + broken % 2], axis=1)
-    ends = floor.placement.cells(grid.layout.points(posts))
-    lines = cv2.polylines(
-        np.zeros(floor.mask.shape, np.uint8), list(ends[..., ::-1].round().astype(np.int32)), False, (1,), 2
+def _has_the_floors_connections(grid: Grid, floor: Floor) -> bool:
+    """Whether the cells fall into the same pieces as the floor under them, with as many loops."""
+    places = np.argwhere(grid.lattice)
+    places = places[(places % 2).all(axis=1)] if grid.kind == "walls" else places
+    centres = cells_at(floor.placement.cells(grid.layout.points(places))).clip(
+        0, np.subtract(floor.mask.shape, 1)
     )
-    patches = lines.view(bool) & floor.mask
-    return replace(floor, mask=floor.mask & ~patches, ink=np.where(patches, np.uint8(WEAK_WALL), floor.ink))
+    on_floor = floor.pieces[tuple(centres.T)]
+    pairs = np.unique(np.column_stack([on_floor, grid.floor.pieces[tuple(places.T)]])[on_floor > 0], axis=0)
+    if not len(pairs) or not len(pairs) == len(set(pairs[:, 0])) == len(set(pairs[:, 1])):
+        return False
+    # Each loop goes round a piece of wall. A lone post is one on the grid, and a dot is one on the floor.
+    walked = np.isin(floor.pieces, pairs[:, 0])
+    on_grid = np.isin(grid.floor.pieces, pairs[:, 1])
+    least, most = (_loops(walked, size) for size in (1.5 * floor.corridor, 0))
+    return _loops(on_grid, 3) <= most and least <= _loops(on_grid, 0)
+
+
+def _loops(floor: Mask, least: float) -> int:
+    """How many pieces of wall the floor goes round, of those that are longer than `least`."""
+    boxes = boxes_of(np.pad(~floor, 1, constant_values=True), 8)
+    return int(np.count_nonzero(boxes[2:, 2:4].max(axis=1, initial=0) > least))
 
 
 def _over_the_floor(mesh: Mesh, floor: Floor) -> Mesh | None:
@@ -108,7 +125,7 @@ def _over_the_floor(mesh: Mesh, floor: Floor) -> Mesh | None:
     return replace(mesh.moved(-complex(across.start, down.start)), size=size) if min(size) > 1 else None
 
 
-def _explains(mesh: Mesh, floor: Floor) -> bool:
+def _explains(mesh: Lines, floor: Floor) -> bool:
     """Whether nearly every cell is plainly floor or plainly not. Between thin walls, few are solid."""
     blocked = _insides(mesh, _sampled(mesh, floor, ~floor.mask, beyond=True))
     walled = _insides(mesh, _sampled(mesh, floor, ~floor.ground, beyond=False))
@@ -118,12 +135,14 @@ def _explains(mesh: Mesh, floor: Floor) -> bool:
     return bool(np.count_nonzero((blocked >= CLEAR) & (blocked <= SOLID)) <= UNEXPLAINED * rooms + 0.5)
 
 
-def _sampled(mesh: Mesh, floor: Floor, cells: Mask, *, beyond: bool) -> Mask:
+def _sampled(mesh: Lines, floor: Floor, cells: Mask, *, beyond: bool) -> Mask:
     """`cells` seen square on, with half a cell of the mesh round it. `beyond` is what lies off the floor."""
     rows, columns = mesh.size
     knots = np.stack(np.meshgrid(np.arange(-1, rows + 2), np.arange(-1, columns + 2), indexing="ij"), axis=-1)
     places = floor.placement.cells(mesh.points(2 * knots if mesh.kind == "walls" else knots - 0.5))
-    spacing = np.median(np.linalg.norm(np.diff(places, axis=0), axis=2)) / SAMPLES
+    spacing = (
+        max(np.quantile(np.linalg.norm(np.diff(places, axis=axis), axis=2), 0.9) for axis in (0, 1)) / SAMPLES
+    )
     fine = cv2.resize(places[..., ::-1].astype(np.float32), None, fx=SAMPLES, fy=SAMPLES)[
         SAMPLES:-SAMPLES, SAMPLES:-SAMPLES
     ]
@@ -140,7 +159,7 @@ def _within(thickness: float) -> slice:
     return slice(inset, SAMPLES - inset)
 
 
-def _insides(mesh: Mesh, samples: Mask) -> Points:
+def _insides(mesh: Lines, samples: Mask) -> Points:
     half = SAMPLES // 2
     cells = samples[half:-half, half:-half].reshape(mesh.size[0], SAMPLES, mesh.size[1], SAMPLES)
     return np.asarray(

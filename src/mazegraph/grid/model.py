@@ -25,8 +25,6 @@ class Grid:
     lattice: Mask
     """True on the floor. With thin walls the cells have odd rows and columns, and the walls lie between."""
     layout: Layout
-    shut: Points | None = None
-    """For each place of the lattice, how much of it the picture shows as wall: from 0 to 1."""
 
     @property
     def columns(self) -> int:

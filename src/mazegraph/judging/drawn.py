@@ -11,7 +11,7 @@ from mazegraph.judging.model import Fault, Verdict
 from mazegraph.judging.paths import is_shortest, near
 from mazegraph.march.descent import shortest_walks
 from mazegraph.march.front import march
-from mazegraph.raster.grids import dilated, distance, moved
+from mazegraph.raster.grids import dilated, distance
 from mazegraph.raster.rays import between, nearest_cell, sample
 from mazegraph.solution import Solution
 
@@ -26,8 +26,7 @@ def mark_drawn(solution: Solution) -> Verdict:
     floor = solution.floor
     if (pen := floor.pen) is None:
         raise MazeError("no drawn line was found in the picture: give the attempt as --moves or --path")
-    inked = dilated(pen.line, floor.placement.cell_length / pen.placement.cell_length / 2) * np.uint8(255)
-    covered = line = floor.mask & (moved(inked, pen.placement, floor.placement, floor.mask.shape) > 100)
+    covered = line = floor.mask & pen
     for _ in range(max(1, round(SKIP * floor.corridor))):  # A cell at a time, so never through a wall.
         covered = dilated(covered, 1) & floor.mask
     ends = [near(solution, stop) for stop in range(len(solution.stops))]
@@ -49,7 +48,7 @@ def mark_drawn(solution: Solution) -> Verdict:
     )
     last, fault = solution.stops[-1], None
     if not finished:
-        last, fault = _leap(solution, joined, line & ~joined, distances)
+        last, fault = _leap(solution, joined, line & ~joined, distances, ends[-1])
     walk = np.concatenate(shortest_walks(trodden, solution.stops[0], last) or [])
     points = floor.placement.points(walk)
     elsewhere = np.ones(line.shape, bool)
@@ -63,14 +62,17 @@ def mark_drawn(solution: Solution) -> Verdict:
 
 
 def _leap(
-    solution: Solution, joined: Mask, rest: Mask, distances: np.ndarray
+    solution: Solution, joined: Mask, rest: Mask, distances: np.ndarray, at_the_end: Mask
 ) -> tuple[tuple[int, int], Fault | None]:
     """Where the line goes on beyond a wall, if it does; or else where it stops."""
     floor = solution.floor
     _, labels, boxes, _ = cv2.connectedComponentsWithStats(
         dilated(rest, SKIP * floor.corridor).view(np.uint8)
     )
-    rest = rest & (boxes[:, 2:4].max(axis=1) > (0.6 + 2 * SKIP) * floor.corridor)[labels]
+    # A short piece is a stain, unless it is the last of the line.
+    is_line = boxes[:, 2:4].max(axis=1) > (0.6 + 2 * SKIP) * floor.corridor
+    is_line[labels[rest & at_the_end]] = True
+    rest = rest & is_line[labels]
     cells = np.argwhere(joined)
     tip = tuple(cells[distances[joined].argmax()].tolist())
     if not rest.any():

@@ -1,6 +1,8 @@
 """The call that marks an attempt."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
 from os import PathLike
 from typing import Any
 
@@ -10,10 +12,11 @@ from numpy.typing import ArrayLike
 from mazegraph.errors import MazeError
 from mazegraph.judging.drawn import mark_drawn
 from mazegraph.judging.model import Verdict
-from mazegraph.judging.moves import mark_moves
+from mazegraph.judging.moves import fewest_moves, mark_moves
 from mazegraph.judging.paths import mark_path
 from mazegraph.maze import solve
 from mazegraph.picture import Source
+from mazegraph.raster.polylines import distances
 from mazegraph.request.attempts import parse_moves, read_path
 from mazegraph.solution import Solution
 
@@ -40,9 +43,12 @@ def mark(solution: Solution, *, moves: Moves = None, path: Path = None) -> Verdi
     if moves is not None and path is not None:
         raise MazeError("give moves or a path, not both")
     if moves is not None:
-        return mark_moves(solution, parse_moves(moves if isinstance(moves, str) else " ".join(moves)))
+        return _best(
+            solution,
+            partial(mark_moves, moves=parse_moves(moves if isinstance(moves, str) else " ".join(moves))),
+        )
     if path is None:
-        return mark_drawn(solution)
+        return _best(solution, mark_drawn)
     try:
         points = np.array(read_path(path) if isinstance(path, str | PathLike) else path, float)
     except MazeError:
@@ -51,4 +57,22 @@ def mark(solution: Solution, *, moves: Moves = None, path: Path = None) -> Verdi
         points = np.empty(0)
     if points.ndim != 2 or points.shape[1] != 2 or not np.isfinite(points).all() or not len(points):
         raise MazeError("a path is a list of one or more points, each x, y in pixels")
-    return mark_path(solution, points)
+    return _best(solution, partial(mark_path, points=points))
+
+
+def _best(solution: Solution, marker: Callable[[Solution], Verdict]) -> Verdict:
+    """Any goal counts; and so does either direction, unless something shows which end is the start."""
+    *before, nearest = solution.stops
+    ways = [solution.stops, *((*before, solution.floor.placement.cell(goal)) for goal in solution.goals)]
+    ways += [solution.stops[::-1]] * (not solution.directed)
+    verdicts = [marker(replace(solution, stops=stops)) for stops in dict.fromkeys(ways)]
+    # An attempt ends at the first goal that it meets, or else is read the way that gets furthest.
+    best = max(verdicts, key=lambda v: (v.finished, distances(v.points)[-1] * (-1 if v.finished else 1)))
+    if best.solution.stops[-1] != nearest and solution.goals:
+        shortest = (
+            best.shortest and fewest_moves(best.solution) <= fewest_moves(solution)
+            if solution.grid
+            else False
+        )
+        best = replace(best, shortest=shortest)
+    return replace(best, solution=solution)

@@ -33,7 +33,9 @@ class Verdict:
     def status(self) -> Literal["right", "wrong", "unfinished", "uncertain"]:
         """Uncertain if the maze itself may have been misread."""
         solution = self.solution
-        if solution.status == "uncertain" or set(solution.doubts) & set(solution.floor.doubts):
+        if solution.status == "uncertain" or any(
+            d.whole or d in solution.floor.doubts for d in solution.doubts
+        ):
             return "uncertain"
         return "wrong" if self.fault else "right" if self.finished else "unfinished"
 

@@ -66,7 +66,11 @@ def floor_and_route(solution: Solution) -> bytes:
 def waypoint_table(solution: Solution) -> bytes:
     """CSV: a few points joined by straight lines that keep to the floor; with a scale, in its unit too."""
     route, scale = solution.route, solution.scale
-    rows = [] if route is None else position(waypoints(solution.floor, route, solution.stops), 4)
+    rows = (
+        []
+        if route is None
+        else position(waypoints(solution.floor, route, solution.stops, (solution.start, solution.end)), 4)
+    )
     if solution.picture.occupancy:
         poses = [] if route is None or route.waypoints is None else position(route.waypoints, 6)
         return csv_file(["x", "y", "x_m", "y_m", "heading"], map(add, rows, poses))

@@ -82,8 +82,8 @@ def unsolved(picture: Picture, floor: Floor, candidates: Sequence[Point], suffix
 
 def _reading(canvas: Canvas, floor: Floor, backdrop: str) -> Iterator[_Panel]:
     yield _Panel("Picture", [backdrop])
-    if floor.ink is not None:
-        yield _Panel("How much it looks like wall", [washes.tint(canvas, floor, floor.ink, BLACK)])
+    if floor.chance is not None:
+        yield _Panel("How much it looks like wall", [washes.tint(canvas, floor, floor.chance, BLACK)])
     outside = "" if floor.outside is None else ", outside blue"
     yield _Panel(f"As read: floor white{outside}", [washes.walls(canvas, floor, 1)])
 

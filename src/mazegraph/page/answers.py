@@ -67,6 +67,7 @@ def answer(entry: Entry, question: Question) -> dict[str, Any]:
                 "via": position(solution.floor.placement.points(np.reshape(solution.stops[1:-1], (-1, 2)))),
                 "unit": solution.scale.unit if solution.scale.is_real else "px",
                 "doubts": doubts,
+                "reading": solution.reading,
                 "census": census(solution.network),
                 "layer": drawings.layer(solution, question.view),
                 "command": command(entry, question),

@@ -27,6 +27,7 @@ def command(entry: Entry, question: Question) -> str:
         "gap": edits.gaps,
         "bridge": edits.bridges,
         "accept": edits.accepted,
+        "reading": [edits.reading],
         "ruler": [edits.ruler],
         "clearance": [question.clearance],
         "show": [] if question.view == "route" else [question.view],

@@ -33,10 +33,10 @@ def stretched(grid: Grid, shape: tuple[int, ...]) -> Grid:
 
 
 def moved(grid: Grid, source: Placement, target: Placement, shape: tuple[int, ...]) -> Grid:
-    """`grid`, whose cells lie at `source`, on the cells of `target`. What lies beyond it is 0."""
+    """`grid`, whose cells lie at `source`, cell for cell on those of `target`. What lies beyond it is 0."""
     matrix = np.linalg.inv(source.matrix) @ target.matrix
     return cv2.warpPerspective(
-        grid, matrix, (shape[1], shape[0]), flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+        grid, matrix, (shape[1], shape[0]), flags=cv2.INTER_NEAREST | cv2.WARP_INVERSE_MAP
     )
 
 

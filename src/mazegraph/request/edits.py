@@ -23,9 +23,9 @@ from mazegraph.request.points import (
 )
 from mazegraph.request.units import Scale, Size
 
-VERSION = 2
-SINCE_2 = ("hints", "corners", "size", "accepted")
-"""A file with none of these keys is written as version 1, which every release reads."""
+VERSION = 3
+SINCE = {"hints": 2, "corners": 2, "size": 2, "accepted": 2, "reading": 3}
+"""The version that each later key needs. A file is written in the lowest that holds it."""
 Point = tuple[float, float]
 Line = tuple[float, float, float, float]
 """x, y, x, y in picture pixels."""
@@ -56,6 +56,8 @@ class Edits:
     """WIDTH,HEIGHT between those corners, or the grid's."""
     accepted: tuple[Point, ...] = ()
     """The places of the doubts where the reading is right."""
+    reading: str | None = None
+    """The name of the reading that the walls, gaps and bridges were drawn on."""
 
     def __post_init__(self) -> None:
         for name, parse in _ONE.items():
@@ -66,6 +68,10 @@ class Edits:
             if isinstance(values, str | dict) or not isinstance(values, Iterable):
                 raise MazeError(f"{name} must be a list, not {reprlib.repr(values)}")
             object.__setattr__(self, name, tuple(parse_field(name, parse, value) for value in values))
+
+    @property
+    def has_corrections(self) -> bool:
+        return bool(self.walls or self.gaps or self.bridges)
 
     def merged(self, other: "Edits") -> "Edits":
         """Both together: the lists of `other` follow these, and whatever else it sets wins."""
@@ -83,7 +89,7 @@ class Edits:
     def to_json(self) -> str:
         """The text of an edits file: a line for each key that is set."""
         content = self.as_dict()
-        version = 2 if content.keys() & SINCE_2 else 1
+        version = max((SINCE.get(key, 1) for key in content), default=1)
         lines = [f'  "{key}": {json.dumps(value)}' for key, value in {"version": version, **content}.items()]
         return "{\n" + ",\n".join(lines) + "\n}\n"
 
@@ -138,6 +144,12 @@ def _hints(value: Any) -> Hints | None:
     return hints if hints.as_dict() else None
 
 
+def _name(value: Any) -> str:
+    if not isinstance(value, str):
+        raise MazeError(f"{reprlib.repr(value)} is not the name of a reading")
+    return value
+
+
 def _size(value: Any) -> str:
     if not isinstance(value, str | list | tuple):
         raise MazeError(f"{reprlib.repr(value)} is not a size: give WIDTH,HEIGHT, such as 2.88m,2.16m")
@@ -161,6 +173,7 @@ _ONE: dict[str, Callable[[Any], Any]] = {
     "hints": _hints,
     "corners": lambda value: tuple(parse_corners(value)),
     "size": _size,
+    "reading": _name,
 }
 _MANY: dict[str, Callable[[Any], Any]] = {
     "via": _place,
@@ -186,5 +199,5 @@ def check_version(version: Any) -> None:
         raise MazeError(
             f"the edits are version {version}, and this mazegraph reads up to {VERSION}: upgrade it"
         )
-    if version not in (1, "1", 2, "2"):
-        raise MazeError(f"the edits' version must be 1 or 2, not {reprlib.repr(version)}")
+    if version not in (1, "1", 2, "2", 3, "3"):
+        raise MazeError(f"the edits' version must be 1, 2 or 3, not {reprlib.repr(version)}")

@@ -1,11 +1,13 @@
 """The way through."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
+from mazegraph.ends.anchors import Anchor
 from mazegraph.geometry import Points
 
 
@@ -45,3 +47,13 @@ class Route:
             return None
         across, down = np.diff(self.cells, axis=0).T
         return bytes(np.frombuffer(b"UL?RD", np.uint8)[2 + across + 2 * down]).decode()
+
+
+def with_walks(route: Route, anchors: Sequence[Anchor]) -> Route:
+    """With the walks over the margin at each end."""
+    start, end = anchors[0].walk, anchors[-1].walk
+    before = start.points[:-1] if start else route.points[:0]
+    after = end.points[-2::-1] if end else route.points[:0]
+    length = route.length + sum(walk.length for walk in (start, end) if walk)
+    under = tuple(i + len(before) for i in route.under)
+    return replace(route, points=np.concatenate([before, route.points, after]), length=length, under=under)

@@ -23,8 +23,10 @@ GRAZE = STAIR[4] / 2
 """Cells by which a straight line may come nearer to a wall than a line of cells does."""
 BERTH = 0.75
 """In corridors: as far as the route need keep from a wall. With more room, it is pulled straight."""
-MAP_BERTH = 0.25
-"""The same on a robot's map, whose usual corridor is as wide as a room."""
+ROOM_BERTH = 0.25
+"""The same among open rooms, and on a robot's map."""
+ROOMY = 3
+"""A route that has this many times more room than at its narrowest runs through open rooms."""
 FLARE = 0.15
 """How fast the route leaves the walls after a door, or after an end that lies by a wall: cells per cell."""
 SWAY = 0.1
@@ -45,21 +47,25 @@ def smoothed(floor: Floor, cells: Indices) -> Points:
     flare = FLARE * np.arange(len(cells))
     after = np.minimum.accumulate(room - flare) + flare
     before = np.minimum.accumulate((room + flare)[::-1])[::-1] - flare
-    widest = max((MAP_BERTH if floor.mapped else BERTH) * floor.corridor, 0.5)
+    # In a plan the usual corridor is as wide as a room, and the route passes doors that are far narrower.
+    roomy = floor.mapped or np.quantile(room, 0.9) > ROOMY * max(
+        1, room[len(room) // 8 : -len(room) // 8 or None].min(initial=room.max())
+    )
+    widest = max((ROOM_BERTH if roomy else BERTH) * floor.corridor, 0.5)
     berth = np.minimum(np.minimum(before, after), widest)
     sway = max(STAIR[4], SWAY * min(floor.corridor, 2 * float(np.median(room))))
     line = straightened(floor.mask, points, sway, (room - berth).clip(0))
-    for _ in range(4 if floor.mapped else 2):  # From each end in turn.
-        line = _eased(floor, line, float(widest))[::-1]
+    for _ in range(4 if roomy else 2):  # From each end in turn.
+        line = _eased(floor, line, float(widest), anywhere=bool(roomy))[::-1]
     return line
 
 
-def _eased(floor: Floor, line: Points, berth: float) -> Points:
-    """Without the swerves that centre lines cause in open rooms: at the first corner or, on a map, at any."""
+def _eased(floor: Floor, line: Points, berth: float, *, anywhere: bool) -> Points:
+    """Without the swerves that centre lines cause in open rooms: at the first corner or `anywhere`."""
     places = (line @ (1, 1j)).tolist()
     eased = places[:1]
     for corner, after in pairwise(places[1:]):
-        movable = floor.mapped or len(eased) == 1
+        movable = anywhere or len(eased) == 1
         moved, needed = (
             _cut(floor.mask, floor.clearance, eased[-1], corner, after, berth) if movable else (corner, True)
         )

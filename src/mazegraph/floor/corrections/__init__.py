@@ -11,8 +11,6 @@ from mazegraph.geometry import Cell, Points
 from mazegraph.raster.rays import cells_at, on_grid, sample
 from mazegraph.request.edits import Edits, Line
 
-FULL_INK = 255
-
 
 def corrected(floor: Floor, edits: Edits) -> Floor:
     """The floor with the gaps of `edits` opened, then its walls drawn, then its bridges built.
@@ -33,7 +31,7 @@ def corrected(floor: Floor, edits: Edits) -> Floor:
         floor,
         mask=floor.mask.copy(),
         outside=None if floor.outside is None else floor.outside.copy(),
-        ink=None if floor.ink is None else floor.ink.copy(),
+        chance=None if floor.chance is None else floor.chance.copy(),
     )
     for line in edits.gaps:
         opened = gap_stroke(draft.ground, *_clipped(draft, "gap", line), draft.corridor)
@@ -92,8 +90,8 @@ def _clipped(floor: Floor, kind: str, line: Line) -> tuple[Points, Points]:
 def _open(draft: Floor, places: Points) -> None:
     at = _index(draft, places)
     draft.mask[at] = True if draft.outside is None else ~draft.outside[at]
-    if draft.ink is not None:
-        draft.ink[at] = 0
+    if draft.chance is not None:
+        draft.chance[at] = 0
 
 
 def _close(draft: Floor, places: Points) -> None:
@@ -101,8 +99,8 @@ def _close(draft: Floor, places: Points) -> None:
     draft.mask[at] = False
     if draft.outside is not None:
         draft.outside[at] = False
-    if draft.ink is not None:
-        draft.ink[at] = FULL_INK
+    if draft.chance is not None:
+        draft.chance[at] = 255
 
 
 def _index(floor: Floor, places: Points) -> tuple[np.ndarray, ...]:

@@ -19,7 +19,11 @@ const tidy = (object) => Object.fromEntries(Object.entries(object).filter(([, va
 const pinned = (changes) => tidy({ ...state.edits, ...tidy(ends()), ...changes });
 
 /** One step to undo. A radius has the unit of the scale, and so goes when that changes. */
-export function replace(edits) {
+export function replace({ reading, ...edits }) {
+  // Corrections keep the reading that they were drawn on, for as long as there are any and the hints stay.
+  const drawn = ["walls", "gaps", "bridges"].some((key) => isSet(edits[key]));
+  if (drawn && edits.hints === state.edits.hints) edits.reading = reading ?? state.answer?.reading;
+  else if (drawn && reading !== state.edits.reading) edits.reading = reading;
   const rescaled = edits.ruler !== state.edits.ruler || edits.size !== state.edits.size;
   const clearance = rescaled ? null : state.clearance;
   update({ edits: tidy(edits), history: [...state.history, state.edits], future: [], clearance, ...CALM });

@@ -1,0 +1,98 @@
+"""The likeliest route under a reading, and the likeliest way for it to have none."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from mazegraph.doubts.evidence import Evidence, about_ends, about_the_barrier
+from mazegraph.ends.anchors import Anchor, anchored, shut_out
+from mazegraph.floor.cutting import CLEAR, EVEN, SOLID, bottleneck
+from mazegraph.floor.forest import Measures
+from mazegraph.floor.model import Floor
+from mazegraph.floor.reading import Reading
+from mazegraph.geometry import Cell, Point
+from mazegraph.graph import Network
+from mazegraph.raster.labelling import label_pieces
+from mazegraph.raster.rays import sample
+from mazegraph.route.model import with_walks
+from mazegraph.route.shortest import shortest_route
+
+Tracer = Callable[[Floor], Network]
+
+
+@dataclass(frozen=True, eq=False)
+class Answer:
+    reading: Reading
+    anchors: Sequence[Anchor]
+    level: int
+    """The least resistance, of 255, that a way between the ends must overcome."""
+    evidence: Evidence | None
+    """Along the route. None if the answer is that there is no route."""
+
+    @cached_property
+    def floor(self) -> Floor:
+        """The mask on which this is the answer."""
+        if self.evidence:
+            return self.evidence.floor
+        if self.level > EVEN or self.reading.hard is None:
+            return self.reading.floor
+        return self.reading.recut(EVEN, apart=_clearest_cells(self.reading, self.anchors))
+
+    @property
+    def is_literal(self) -> bool:
+        """Whether the floor is the picture's own tiles, or its flat tones with no mark under an end."""
+        view, cover = self.reading.among.view, self.reading.among.marks.cover
+        marked = sample(cover, view.placement.cells([anchor.point for anchor in self.anchors])).any()
+        return self.reading.name == "tiles" or (self.reading.name == "flat" and not marked)
+
+    @cached_property
+    def lifts_the_line(self) -> bool:
+        """Whether somebody has drawn a line, and it is floor here. A route may also pass beside it."""
+        pen, floor = self.reading.floor.pen, self.reading.floor
+        return pen is not None and bool(pen.any() and floor.ground[pen].mean() > 0.95)
+
+    @cached_property
+    def measures(self) -> Measures:
+        own = self.evidence.measures if self.evidence else about_the_barrier(self.reading.floor, self.anchors)
+        return (
+            self.reading.measures | about_ends(self.reading, self.anchors) | {"bottleneck": self.level} | own
+        )
+
+
+def answers_under(reading: Reading, points: Sequence[Point], traced: Tracer) -> Iterator[Answer]:
+    """A route unless a solid wall bars it, and "no route" unless the way is quite clear."""
+    floor = reading.floor
+    anchors = anchored(floor, points)
+    cells, level = [anchor.cell for anchor in anchors], 255
+    joined = len({floor.pieces[cell] for cell in cells}) == 1
+    if not shut_out(anchors, floor.corridor):
+        level = 0 if joined else 255
+        if reading.hard is not None:
+            level = bottleneck(reading.hard, _clearest_cells(reading, anchors))
+            level = min(level, EVEN) if joined else max(level, EVEN + 1)
+    if level <= SOLID:
+        floor = floor if joined else reading.recut(level)
+        if route := shortest_route(traced(floor), cells):
+            yield Answer(reading, anchors, level, Evidence(reading, floor, with_walks(route, anchors)))
+    if level > CLEAR + 16:
+        yield Answer(reading, anchors, level, None)
+
+
+def _clearest_cells(reading: Reading, anchors: Sequence[Anchor]) -> list[Cell]:
+    """For each end, the easiest cell of the floor round it. An end may stand against a wall."""
+    assert reading.hard is not None
+    cells, reach = [], int(reading.floor.corridor / 2) + 1
+    for row, column in (anchor.cell for anchor in anchors):
+        top, left = max(0, row - reach), max(0, column - reach)
+        box = np.s_[top : row + reach + 1, left : column + reach + 1]
+        labels = label_pieces(reading.floor.mask[box], 4)[0]
+        near = np.argwhere(labels == labels[row - top, column - left])
+        cost = (
+            reading.hard[box][tuple(near.T)].clip(CLEAR - 1)
+            + abs(near - (row - top, column - left)).sum(axis=1) / reach
+        )
+        down, across = near[cost.argmin()].tolist()
+        cells.append((top + down, left + across))
+    return cells

@@ -1,1 +1,0 @@
-"""The ink reader: two tones under uneven light, read at full size."""

@@ -1,1 +1,0 @@
-"""The learned reader: a small network says which pixels are wall, and which are marks."""

@@ -1,0 +1,148 @@
+"""What people put on a maze that is no wall: arrows, words, dots, figures and spots of colour."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from mazegraph.floor.model import Marker, apart
+from mazegraph.floor.network import ROLE, Look
+from mazegraph.floor.view import View
+from mazegraph.geometry import Mask
+from mazegraph.raster.grids import Grid, dilated, eroded, filled, line, tally
+from mazegraph.raster.labelling import Counts, boxes_of, label_pieces
+
+LIKELY_MARK, SURE_MARK = 0.35, 0.6
+"""A mark is where the network's chance is over the first, in patches that somewhere pass the second."""
+SMALLEST, LARGEST = 0.1, 5
+"""The width of a mark, in rooms."""
+THIN = 0.36
+"""A bar that is thinner than this many rooms may be a wall, faint or in another colour, and so is no mark."""
+VIVID = 30
+"""How far a spot's colour lies from the picture's usual one, in the chroma of YCbCr."""
+RARE = 0.04
+"""The most of a maze that a spot's colour covers, unless that is under two rooms."""
+FEW_SPOTS, MOST_SPOTS = 4, 40
+HIDDEN_WALL = 0.42
+"""The chance that a wall goes on under a spot that it runs into."""
+
+
+class Marks(NamedTuple):
+    markers: tuple[Marker, ...]
+    cover: Mask
+    """The cells that they hide."""
+    spots: Mask
+    """Those of them under spots of colour."""
+
+
+def marks_in(view: View) -> Marks:
+    """The spots of a rare colour, and the other marks that the network sees."""
+    look, patches = view.look, list(_spots(view)) if view.pixels.ndim == 3 else []
+    if look and len(patches) > FEW_SPOTS:  # Where walls have many colours, some of them are rare.
+        patches = [cells for cells in patches if (look.wall - look.mark)[tuple(cells.T)].mean() < 0.5]
+    spotted, seen = _painted(patches, view.shape), list(_seen(look, view.pitch)) if look else []
+    spots = [_marker(view, cells, spot=True) for cells in _words(spotted, view.pitch)]
+    others = [_marker(view, cells, spot=False) for cells in seen]
+    spotted = dilated(spotted, 1.5 + view.pitch / 30)
+    return Marks((*spots, *apart(others, spots)), spotted | dilated(_painted(seen, view.shape), 1.5), spotted)
+
+
+def carried_on(chance: Grid, spots: Mask, pitch: float) -> Grid:
+    """With each thin wall that runs in under a spot of colour carried on beneath it, as a doubtful one."""
+    chance = chance.copy()
+    for left, top, width, height, _ in boxes_of(spots, 8)[1:].tolist():
+        spare = int(pitch)
+        box = np.s_[max(0, top - spare) : top + height + spare, max(0, left - spare) : left + width + spare]
+        walls = (chance[box] > 0.5) & ~spots[box]
+        thin = (walls & ~dilated(eroded(walls, 0.22 * pitch), 0.35 * pitch)).view(np.uint8)
+        for angle in np.linspace(0, np.pi, 12, endpoint=False):
+            runs = cv2.morphologyEx(thin, cv2.MORPH_OPEN, line(angle, 0.7 * pitch), borderValue=(0,))
+            grown, step = runs.view(bool), line(angle, 5)
+            for _ in range(max(width, height) // 2 + 1):
+                grown |= cv2.dilate(grown.view(np.uint8), step).view(bool) & spots[box]
+            np.maximum(chance[box], HIDDEN_WALL * (grown & spots[box]), out=chance[box])
+    return chance
+
+
+def _painted(marks: Sequence[Counts], shape: tuple[int, ...]) -> Mask:
+    mask = np.zeros(shape, bool)
+    for cells in marks:
+        mask[tuple(cells.T)] = True
+    return mask
+
+
+def _words(letters: Mask, pitch: float) -> list[Counts]:
+    """The rows and columns of each piece, with small ones that stand close in a row as one."""
+    words, cells = letters.view(np.uint8).copy(), np.argwhere(letters)
+    for left, top, width, height, _ in boxes_of(letters, 8)[1:].tolist():
+        space = (
+            round(0.2 * pitch)
+            if max(width, height) < 0.6 * pitch
+            else round(0.1 * min(width, height) + 0.1 * pitch)
+        )
+        words[top : top + height, max(0, left - space) : left + width + space] = 1
+    word_of = label_pieces(words.view(bool), 8)[0][tuple(cells.T)]
+    return [cells[word_of == word] for word in np.flatnonzero(np.bincount(word_of) > (SMALLEST * pitch) ** 2)]
+
+
+def _seen(look: Look, pitch: float) -> Iterator[Counts]:
+    """The rows and columns of each mark that the network sees."""
+    labels, boxes = label_pieces(look.mark > LIKELY_MARK, 8)
+    for own in _words((tally(labels, look.mark > SURE_MARK, len(boxes)) > 0).take(labels), pitch):
+        short, long = _sides(own)
+        is_word = abs(look.signs[tuple(own.T // 4)][:, ROLE].mean()) > 1
+        if is_word or short > THIN * pitch or long < 2 * short:
+            yield own
+
+
+def _spots(view: View) -> Iterator[Counts]:
+    """The rows and columns of each solid patch of a vivid colour that few walls, and little floor, have."""
+    _, red, blue = cv2.split(cv2.cvtColor(view.pixels, cv2.COLOR_RGB2YCrCb) // 4)
+    bins = red.astype(np.int16) * 64 + blue
+    shares = np.bincount(view.sample(bins), minlength=64 * 64).reshape(64, 64) / len(view.sample(bins))
+    tints = 4 * (np.add.outer(np.arange(64), 1j * np.arange(64)) - complex(*divmod(int(shares.argmax()), 64)))
+    # A colour keeps its hue as it fades at an edge or in a shadow.
+    hues = np.rint(np.angle(tints) * 18 / np.pi).astype(int) % 36
+    by_hue = np.bincount(hues.ravel(), (shares * (abs(tints) > VIVID / 2)).ravel(), 36)
+    alike = (np.roll(by_hue, -1) + by_hue + np.roll(by_hue, 1))[hues]
+    most = max(RARE, 2.5 * view.pitch**2 / np.count_nonzero(view.region))
+    rare = ((alike < most) & (abs(tints) > VIVID)).take(bins)
+    if not rare.any():
+        return
+    labels, boxes = label_pieces(_without_threads(rare, view.pitch), 8)
+    for label in np.argsort(-boxes[:, cv2.CC_STAT_AREA])[: min(MOST_SPOTS, len(boxes) - 1)]:
+        left, top, width, height, _ = boxes[label].tolist()
+        cells = np.argwhere(filled(labels[top : top + height, left : left + width] == label))
+        short, long = _sides(cells)
+        sized = short >= SMALLEST * view.pitch and long <= LARGEST * view.pitch
+        if sized and short >= min(long / 2, THIN * view.pitch) and len(cells) > 0.4 * short * long:
+            yield cells + np.array([top, left])
+
+
+def _sides(cells: Counts) -> list[float]:
+    """Of the least rectangle round some cells, the shorter first."""
+    return sorted(side + 1 for side in cv2.minAreaRect(cells.astype(np.float32))[1])
+
+
+def _without_threads(mask: Mask, pitch: float) -> Mask:
+    return mask & dilated(eroded(mask, pitch / 20), pitch / 20 + 1)
+
+
+def _marker(view: View, cells: Counts, *, spot: bool) -> Marker:
+    at = view.placement.point((cells.min(axis=0) + cells.max(axis=0)) / 2)
+    radius = float(np.ptp(cells, axis=0).max() + 1) / 2 * view.placement.cell_length
+    colour = np.resize(np.median(view.pixels[tuple(cells.T)], axis=0), (1, 1, 3)).astype(np.uint8)
+    hue, saturation, value = cv2.cvtColor(colour, cv2.COLOR_RGB2HSV)[0, 0].tolist()
+    sure = role = right = down = 0.0
+    if view.look:
+        chances = view.look.mark[tuple(cells.T)] + 1e-6
+        role, right, down = np.average(view.look.signs[tuple(cells.T // 4)], 0, chances).tolist()
+        sure = float(chances.mean())
+    vivid = saturation * value / 255**2
+    coloured = spot or (saturation > 110 and vivid > 0.18)
+    heading = complex(right, down) * min(1, 2 * sure)
+    role = float(np.tanh(role / 2)) * min(1, 2 * sure)
+    return Marker(
+        at, radius, "colour" if spot else "dot", 2.0 * hue if coloured else None, role, heading, sure, vivid
+    )

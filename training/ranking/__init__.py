@@ -1,0 +1,1 @@
+"""Fitting the model that ranks readings, answers and pairs of ends. See docs/ranking.md."""
