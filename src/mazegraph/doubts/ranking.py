@@ -63,8 +63,8 @@ class Ranked:
             (chance,) = confidence(
                 "route", [Answer(best.reading, anchors, level, evidence).measures | company]
             )
-        elif chance >= SURE:  # The final line keeps to the centres of cells, where numbers and dots stand.
-            evidence = best.evidence
+        elif chance >= SURE and not plain_faults(best.evidence):
+            return []  # What bars a corridor meets both lines along it. A number or a dot meets only one.
         doubts = suspects(evidence, chance) if chance < SURE else plain_faults(evidence)
         # A narrow gap in a plan that is taken as it stands is a door.
         return [doubt for doubt in doubts if not (doubt.squeeze and best.is_literal)]
