@@ -25,7 +25,7 @@ SAME_HUE = 40
 NAMED = 0.5
 """A candidate whose role is this far from 0 is plainly called the start or the end."""
 PLAINLY_ENDS, ONLY_ENDS = 0.7, 0.45
-"""The confidence in a pair of ends that needs no doubt; and the same if they are all there is, and neither is a dot."""
+"""The confidence in a pair of ends that needs no doubt; and if they stand alone, and neither is a dot."""
 MOST_LISTED = 20
 MOST_GUESSED = 6
 """Among more likely ends than this, no pair can be taken for the one that was meant."""
