@@ -18,7 +18,6 @@ KNOWN_FAULTS = {
     "test_every_fault_planted_in_a_book_is_found_and_nothing_else": "the cover is listed as a maze",
     "test_several_mazes_on_a_page_come_in_reading_order[closed]": DOUBTED,
     "test_ruled_paper_show_through_and_a_caption_are_no_walls[ruled-False]": DOUBTED,
-    "test_a_games_grid_lines_are_no_walls[0-False]": DOUBTED,
     "test_a_blue_marker_is_found_among_white_walls_on_wood": DOUBTED,
     "test_a_photo_of_a_drawn_line[detour-biro-right-False]": DOUBTED,
     "test_a_photo_of_a_drawn_line[through-red-wrong-False]": DOUBTED,

@@ -63,6 +63,8 @@ class Ranked:
             (chance,) = confidence(
                 "route", [Answer(best.reading, anchors, level, evidence).measures | company]
             )
+        elif chance >= SURE and best.reading.name == "tiles":
+            return []  # The joints between tiles cross every route.
         elif chance >= SURE and not plain_faults(best.evidence):
             return []  # What bars a corridor meets both lines along it. A number or a dot meets only one.
         doubts = suspects(evidence, chance) if chance < SURE else plain_faults(evidence)
@@ -80,6 +82,8 @@ def rank(
         scores = [_scored(answer, field) for answer in named or field]
         if scores:
             ranked = _most_literal(max(scores, key=lambda score: score.confidence), scores)
+        if ranked and reader.is_sprites(points):
+            return replace(ranked, confidence=max(ranked.confidence, SURE))
         if named or (ranked and reading is None and ranked.confidence >= SETTLED):
             break
     return ranked

@@ -48,7 +48,11 @@ class Reader:
     def steps(self, ends: Sequence[Point] = ()) -> Iterator[list[Reading]]:
         """The readings of a quick view, of a thorough one, and of one at another scale if there is any."""
         quick = self._readings("quick", self._scales[0], QUICK)
-        yield [*self._given_whole(quick[0].among, ends), *quick]
+        whole = list(self._given_whole(quick[0].among, ends))
+        if self.is_sprites(ends):
+            yield whole[-1:]
+            return
+        yield [*whole, *quick]
         yield self._readings("thorough", first := self._scales[0], THOROUGH)
         found = sorted(
             [*self._scales, *(scales(self._hinted.pixels, ends[:1]) if ends else ())],
@@ -59,6 +63,11 @@ class Reader:
                 if scale.evidence > WORTH_A_LOOK * first.evidence:
                     yield self._readings(f"pitch {scale.pitch:.3g}", scale, THOROUGH)
                 return
+
+    def is_sprites(self, ends: Sequence[Point] = ()) -> bool:
+        """Whether the picture is a map of repeated sprites. To other readers, a sprite's detail is walls."""
+        tiles = self._tiles
+        return bool(tiles and (tiles.is_patterned or tiles.kinds.tiling.ruled) and tiles.floor(ends))
 
     def fields(self) -> Iterator[list[tuple[Floor, float]]]:
         """After each step with no ends: each floor so far and the chance that it is right, the best first."""
@@ -88,7 +97,7 @@ class Reader:
     def shows_a_maze(self) -> bool:
         """Going by the readings of the first step that shows one."""
         measures = ([reading.measures for reading in step] for step in self.steps())
-        return bool(self.exact.floor()) or any(
+        return bool(self.exact.floor() or self.is_sprites()) or any(
             np.mean(confidence("maze", step)) > A_MAZE for step in measures
         )
 
