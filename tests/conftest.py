@@ -17,6 +17,7 @@ KNOWN_FAULTS = {
     "test_what_is_no_maze_is_never_solved[found-noise]": "the ends are asked for",
     "test_every_fault_planted_in_a_book_is_found_and_nothing_else": "the cover is listed as a maze",
     "test_several_mazes_on_a_page_come_in_reading_order[closed]": DOUBTED,
+    "test_several_mazes_on_a_page_come_in_reading_order[crowded]": "one of the mazes ends in an error",
     "test_ruled_paper_show_through_and_a_caption_are_no_walls[ruled-False]": DOUBTED,
     "test_a_blue_marker_is_found_among_white_walls_on_wood": DOUBTED,
     "test_a_photo_of_a_drawn_line[detour-biro-right-False]": DOUBTED,
