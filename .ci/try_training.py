@@ -23,7 +23,7 @@ def walls_seen(weights):
 
 
 trained = Path(shutil.copy(WEIGHTS, "trained.onnx"))
-main(["--minutes", "0.05", "--side", "96", "--rate", "0.1", "0.1", "--weights", str(trained)])
+main(["--minutes", "0.05", "--side", "96", "--mazes", "3", "--rate", "0.1", "0.1", "--weights", str(trained)])
 before, after = walls_seen(WEIGHTS), walls_seen(trained)
 assert not np.allclose(before, after)
 assert np.mean((before > 0.5) == (after > 0.5)) > 0.95

@@ -27,6 +27,10 @@ from training.scenes.layouts import READABLE
 BATCH = 250_000
 """Pixels. Painting takes half as long as learning, so half of the scenes are earlier ones, mirrored."""
 MEMORY = 500
+LEAK = 0.4
+"""The weight of the loss on holes in walls, and on bars across corridors. One of either changes a route."""
+ACROSS = 3
+"""Pixels over which a wall may be misplaced and still hold."""
 
 
 class Lesson(NamedTuple):
@@ -71,11 +75,20 @@ def losses(outputs: tuple[Tensor, Tensor, Tensor], lesson: Lesson) -> dict[str, 
     pointing = marked * (0.2 + headings.abs().amax(1))
     return {
         "wall": by_channel[WALL],
+        "leak": LEAK * _worst(pixels[:, WALL], wall > 0.9, readable),
+        "block": LEAK * _worst(-pixels[:, WALL], (wall < 0.1) & (inside > 0.9), readable),
         "other": by_channel.sum() - by_channel[WALL],
         "role": 14 * (functional.softplus(-roles * marks[:, ROLE]) * roles.abs()).mean(),
         "heading": 9 * ((marks[:, RIGHT:] - headings).square().sum(1) * pointing).mean(),
         "pitch": 0.3 * ((pitch[:, 0] - lesson.pitch.log().view(-1, 1, 1)).abs() * covered).mean(),
     }
+
+
+def _worst(odds: Tensor, true: Tensor, readable: Tensor) -> Tensor:
+    """The loss of each block's weakest spot. A wall or a corridor holds if any pixel across it does."""
+    held = functional.max_pool2d(odds.masked_fill(~true, -20), ACROSS, 1, ACROSS // 2)
+    worst = functional.max_pool2d(functional.softplus(-held) * true, STRIDE)
+    return (worst * readable.view(-1, 1, 1)).mean()
 
 
 def _lesson(made: Scene) -> Lesson:

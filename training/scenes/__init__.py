@@ -14,12 +14,14 @@ from training.scenes.stage import Scene
 __all__ = ["Scene", "scene"]
 
 STYLES = {
-    styles.printed: 0.27,
-    styles.cartoon: 0.14,
-    styles.built: 0.31,
-    styles.tiled: 0.05,
-    styles.hedges: 0.08,
-    styles.paths: 0.11,
+    styles.printed: 0.25,
+    styles.inked: 0.06,
+    styles.cartoon: 0.12,
+    styles.built: 0.27,
+    styles.taped: 0.05,
+    styles.tiled: 0.06,
+    styles.hedges: 0.06,
+    styles.paths: 0.09,
     styles.no_maze: 0.04,
 }
 
@@ -32,7 +34,8 @@ def scene(rng: np.random.Generator, side: int = 128) -> Scene:
     ((128, 128, 3), (128, 128))
     """
     style = list(STYLES)[rng.choice(len(STYLES), p=list(STYLES.values()))]
-    made = Scene(rng, random_view(rng, side, square=style is styles.tiled, roomy=style is styles.built))
+    roomy = style in (styles.built, styles.taped)
+    made = Scene(rng, random_view(rng, side, square=style is styles.tiled, roomy=roomy))
     style(made)
     made.pixels = photographed(made, rng.random() < (0.9 if style in styles.PHOTOGRAPHED else 0.55))
     return made

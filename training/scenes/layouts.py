@@ -95,7 +95,7 @@ def random_view(rng: np.random.Generator, side: int, *, square: bool, roomy: boo
 def _layout(seed: int) -> Layout:
     rng = np.random.default_rng(seed)
     size = int(rng.integers(3, 8) if rng.random() < 0.4 else rng.integers(8, 22))
-    kind = rng.choice(6, p=[0.6, 0.07, 0.14, 0.04, 0.09, 0.06])
+    kind = rng.choice(6, p=[0.58, 0.06, 0.14, 0.03, 0.09, 0.1])
     if kind == 5:
         return _folds(rng, size + 6)
     makers = tilings.squares, tilings.hexagons, tilings.rings, tilings.triangles

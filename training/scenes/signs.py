@@ -128,6 +128,12 @@ def _in_room(scene: Scene, centre: complex, ground: Layer, ink: Layer, free: flo
         _put(
             scene, scene.filled(centre + half * np.exp(0.5j * np.pi * np.array([[0.5, 1.5, 2.5, 3.5]]))), pen
         )
+    elif kind == 3 and scene.chance(0.3):  # a robot's tag
+        turn = np.exp(7j * rng.random()) * 0.7 * size / 6
+        squares = np.argwhere(np.pad(rng.random((4, 4)) < 0.5, 1, constant_values=True)) @ (1, 1j) - (3 + 3j)
+        corners = np.array([0, 1, 1 + 1j, 1j])
+        _put(scene, scene.filled(centre + turn * 8 * (corners[None] - (0.5 + 0.5j))), colour(scene, 0.8, 1.1))
+        _put(scene, scene.filled(centre + turn * (squares[:, None] + corners)), colour(scene, 0, 0.2))
     elif kind == 3:  # a robot, a ball or a sprite
         body = scene.discs(centre + rng.normal(0, size / 7, (3, 2)) @ (1, 1j), size / 2.6)
         _put(scene, body, (clutter(scene) * 2 + pen) / 2 - 0.25)

@@ -27,6 +27,7 @@ from training.scenes.surfaces import (
     floor_and_wall,
     foliage,
     near,
+    pictured,
     repeated,
     surface,
     unlike,
@@ -85,6 +86,44 @@ def printed(scene: Scene) -> None:
         add_line(scene, paper, ink, scene.pitch - width)
     scene.paint(varied(scene, ink, paper) if scene.chance(0.12) else ink, shown * strength)
     add_marks(scene, paper, ink, scene.pitch - width)
+
+
+def inked(scene: Scene) -> None:
+    """A bold drawing with a brush, whose strokes swell and thin, among other line art."""
+    paper, ink = colour(scene, 0.8, 1.3), colour(scene, -0.3, 0.2)
+    ink = ink if abs(paper - ink).max() > 0.4 else unlike(scene, paper, by=0.4)
+    width = wall_width(scene, 0.1, 0.48)
+    swelling = (1 + scene.noise(scene.pitch * scene.between(1, 4)) * scene.rng.uniform(0, 0.3)).clip(0.4, 1.4)
+    widths = np.minimum(width * swelling, scene.pitch - 3).clip(0.8)
+    scene.wall = scene.stroke(scene.layout.walls, widths)
+    scene.inside = np.maximum(scene.rooms, scene.wall)
+    lay_ground(scene, surface(scene, paper, 0.03), 0.1)
+    if scene.chance(0.6):
+        figures = within(abs(scene.noise(scene.pitch * scene.between(2, 6))) * 2 * scene.pitch, width)
+        scene.paint(ink, figures * (scene.away > scene.pitch * scene.between(0.1, 1.5)))
+    scene.paint(ink, scene.wall)
+    add_marks(scene, paper, ink, scene.pitch - width)
+
+
+def taped(scene: Scene) -> None:
+    """Strips of tape on a floor. They overshoot their corners, shine, and are not all alike."""
+    ground = wood(scene) if scene.chance(0.4) else colour(scene, 0.15, 1)
+    tape, width = unlike(scene, ground, by=0.2), wall_width(scene, 0.04, 0.25)
+    walls = scene.layout.walls
+    middles = walls.mean(axis=1, keepdims=True)
+    strips = middles + (walls - middles) * scene.rng.uniform(1, scene.between(1.02, 1.3), middles.shape)
+    scene.wall = scene.stroke(strips, width, square=scene.layout.square)
+    scene.inside = np.maximum(scene.rooms, scene.wall)
+    lay_ground(scene, surface(scene, ground, 0.12), 0.5)
+    if scene.chance(0.5):  # the joints of tiles or boards
+        seams = to_rules(
+            scene, scene.pitch * scene.between(0.3, 2.5), scene.rng.random(), both=scene.chance(0.6)
+        )
+        scene.paint(colour(scene), within(seams, scene.between(0.5, 1.2)) * scene.rng.uniform(0.1, 0.5))
+    shine = (scene.noise(scene.between(3, 40)) - 0.5).clip(0, 1)[..., None] * scene.rng.uniform(0, 0.5)
+    strip = tape * (1 + 0.06 * by_piece(scene)[..., None])
+    scene.paint(strip + (1 - strip) * shine, scene.wall)
+    add_marks(scene, ground, unlike(scene, ground, tape), scene.pitch - width)
 
 
 def cartoon(scene: Scene) -> None:
@@ -178,7 +217,7 @@ def built(scene: Scene) -> None:
         sides,
         top + studs * rng.uniform(0.2, 1),
         free,
-        rng.uniform(0.03, 0.75 if kind == "arena" else 0.25),
+        rng.uniform(0.03, 0.85 if kind == "arena" else 0.25),
     )
     scene.wall = np.maximum(scene.wall, holes)
     scene.inside = np.maximum(scene.rooms, scene.wall)
@@ -208,6 +247,8 @@ def tiled(scene: Scene) -> None:
     bold = 1 if scene.chance(0.2) else 0.3
     floor = ground + repeated(scene, tile, 0.5)[..., None] * contrast * scene.rng.uniform(-0.1, bold)
     top = paint + repeated(scene, tile, 0.5)[..., None] * contrast * scene.rng.uniform(0, 0.8)
+    if scene.chance(0.35):  # pictures on the tiles, as in a game
+        floor, top = floor + pictured(scene, tile) * contrast * bold, top + pictured(scene, tile) * contrast
     lay_ground(scene, floor, 0.8)
     if scene.chance(0.2):
         raise_walls(scene, top * 0.8, top, tile, scene.rng.uniform(0.1, 0.5), sun=0.1)
@@ -309,4 +350,4 @@ def no_maze(scene: Scene) -> None:
         scene.pixels = surface(scene, colour(scene), 0.1) + pattern
 
 
-PHOTOGRAPHED = (built, hedges, paths)
+PHOTOGRAPHED = (built, taped, hedges, paths)

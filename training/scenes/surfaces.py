@@ -99,6 +99,16 @@ def repeated(scene: Scene, period: float, shift: float = 0, *, studs: bool = Fal
     return np.asarray(blurred(np.asarray(sprite, np.float32), 0.4) * int(scene.rng.choice([-1, 1])))
 
 
+def pictured(scene: Scene, period: float) -> Layer:
+    """The same little picture in every square, as a change of colour."""
+    at, sprite = grid_places(scene, period) + 0.5 + 0.5j, cv2.resize(clutter(scene), (12, 12))
+    return np.asarray(
+        (sprite - sprite.mean(axis=(0, 1)))[
+            (at.real % 1 * 11.9).astype(int), (at.imag % 1 * 11.9).astype(int)
+        ]
+    )
+
+
 def lettered(scene: Scene) -> Layer:
     """The cover of a line of large text, at any slant."""
     glyph = lettering("stock pictures 2480", str(scene.rng.choice(FONTS)))
