@@ -3,6 +3,8 @@ from .batch.model import Row as Row
 from .errors import EndsNotFoundError as EndsNotFoundError
 from .errors import MazeError as MazeError
 from .errors import NoMazeError as NoMazeError
+from .following import Step as Step
+from .following import follow as follow
 from .graph import skeleton_graph as skeleton_graph
 from .judging import Verdict as Verdict
 from .judging import judge as judge

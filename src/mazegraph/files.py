@@ -40,16 +40,36 @@ def as_text(data: bytes) -> str:
 
 
 def write_whole(path: str | os.PathLike[str], data: bytes | str) -> None:
-    """Write `data` (text as UTF-8) so that a failure or an interruption leaves any earlier file as it was.
+    """Write `data` (text as UTF-8) so that a failure or an interruption leaves any earlier file as it was."""
+    with drafting(path) as draft, draft.open("wb") as file:
+        file.write(data.encode(errors="backslashreplace") if isinstance(data, str) else data)
+        if draft.is_file():
+            file.flush()
+            os.fsync(file.fileno())
+
+
+@contextmanager
+def drafting(path: str | os.PathLike[str]) -> Iterator[Path]:
+    """A file to write, which takes the place of `path` if all goes well.
 
     An earlier file keeps its permissions, a new one gets the usual ones, and a link is written through.
     """
-    content = data.encode(errors="backslashreplace") if isinstance(data, str) else data
     try:
         if _path(path).exists() and not Path(path).is_file():
-            Path(path).write_bytes(content)  # A pipe or a device must not be replaced; a folder fails here.
-        else:
-            _replace(Path(os.path.realpath(path)), content)
+            yield Path(path)  # A pipe or a device must not be replaced; a folder fails when it is opened.
+            return
+        target = Path(os.path.realpath(path))
+        draft = target.with_name(f".mazegraph-{os.urandom(8).hex()}{Path(path).suffix[:9]}")
+        try:
+            draft.touch(exist_ok=False)
+            if target.exists():
+                target.open("ab").close()  # Renaming would overwrite a read-only file; this refuses.
+                shutil.copymode(target, draft)
+            yield draft
+            draft.replace(target)
+        finally:
+            with suppress(OSError):
+                draft.unlink()
     except OSError as error:
         raise MazeError(f"cannot write {_name(path)}: {_reason(error)}") from error
 
@@ -66,22 +86,6 @@ def _drained(pipe: BinaryIO) -> BinaryIO:
     if len(data) > MAX_UPLOAD_BYTES:
         raise MazeError(f"the limit for a pipe is {MAX_UPLOAD_BYTES // 10**6} MB: save it as a file")
     return io.BytesIO(data)
-
-
-def _replace(target: Path, content: bytes) -> None:
-    draft = target.with_name(f".mazegraph-{os.urandom(8).hex()}.tmp")
-    try:
-        with draft.open("xb") as file:
-            if target.exists():
-                target.open("ab").close()  # Renaming would overwrite a read-only file; this refuses.
-                shutil.copymode(target, draft)
-            file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(target)
-    finally:
-        with suppress(OSError):
-            draft.unlink()
 
 
 def _name(path: str | os.PathLike[str]) -> str:

@@ -4,12 +4,23 @@ from mazegraph.errors import MazeError
 
 MAX_PIXELS = 300_000_000
 """Above a 15001 x 15001 maze and a 200 megapixel photo."""
+MAX_FRAME_PIXELS = 20_000_000
+"""Of a video. 4K has 8.3 million."""
 MAX_PAGES = 10_000
 MAX_TEXT_BYTES = 50_000_000
 """Of a text maze or an SVG; also the characters of a board once its rows are padded."""
 MAX_TEXT_LINES = 200_000
 MAX_MARKS = 10_000
 """Letters that mark ends in a text maze."""
+MAX_ENDS = 100
+"""That are given, of which the nearest is taken."""
+MAX_UNORDERED = 100
+"""Checkpoints whose order is left open."""
+MAX_ROUTES = 20
+MAX_CORRIDORS = 200_000
+"""Edges of a graph whose other routes are asked for."""
+MAX_CHOICES = 5_000
+"""Of those, the ways between forks that can lie on a route."""
 MAX_SVG_TAGS = 2_000_000
 """The renderer draws a million elements at most."""
 MAX_SVG_DEPTH = 100

@@ -1,39 +1,43 @@
 """The pipeline: picture, floor, ends, then the way between them."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
-from functools import cached_property, partial
+import logging
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import fields, replace
+from functools import cached_property, lru_cache, partial
 from os import PathLike
-from typing import Any, Literal, get_args
+from typing import Any, Literal
 
 import numpy as np
 
 from mazegraph.doubt import Doubt
 from mazegraph.doubts.answered import unanswered
 from mazegraph.doubts.choice import Choice, Chooser
-from mazegraph.ends import Anchor, anchored, find_candidates
-from mazegraph.errors import MazeError, NoMazeError
+from mazegraph.ends import Anchor
+from mazegraph.ends.choosing import numbered
+from mazegraph.errors import NoMazeError
 from mazegraph.floor import Floor
-from mazegraph.floor.corrections import corrected
 from mazegraph.floor.model import doubt_about_all
 from mazegraph.geometry import Point, Points
-from mazegraph.graph import Network, trace
-from mazegraph.grid import Grid, Lines, find_mesh, grid_of
-from mazegraph.methods import Method
-from mazegraph.perspective import Plane
+from mazegraph.graph import Network
+from mazegraph.grid import find_mesh
 from mazegraph.picture import Source, load
 from mazegraph.raster.rays import cells_at
 from mazegraph.request import Edits, Hints, Scale
-from mazegraph.request.points import Metres, Percent, Place, parse_place
-from mazegraph.request.units import Size
-from mazegraph.route.clearance import with_clearance
-from mazegraph.scaling import scale_of
-from mazegraph.skeleton import thin
+from mazegraph.request.points import Place
+from mazegraph.route.journey import Journey
+from mazegraph.route.model import Route, with_walks
 from mazegraph.solution import Solution
-from mazegraph.wayfinding import Way, find_way, moved_ends, progress
+from mazegraph.solving.itinerary import EXACT, Itinerary, itinerary
+from mazegraph.solving.methods import Method
+from mazegraph.solving.question import Question, Tracer
+from mazegraph.solving.terrain import Terrain
+from mazegraph.solving.wayfinding import Way, alternatives, blocked_leg, find_way, moved_ends
 
-Tracer = Literal["own", "sknw"]
+progress = logging.getLogger("mazegraph.progress").debug
+
+KEPT_IN_EDITS = ("start", "end", "ends", "via", "ruler", "corners", "size", "clearance")
 CHOOSERS = 3
+"""How many sets of hints keep their readings."""
 DARK_FLOOR = "the dark part was taken for floor, which on a map it is not; if it is, give --walls light"
 RING = 40
 """In corridors: the length of all the ways in a maze that has no dead ends."""
@@ -44,6 +48,7 @@ def solve(
     *,
     start: Place | None = None,
     end: Place | None = None,
+    ends: Iterable[Place] = (),
     via: Iterable[Place] = (),
     edits: Edits | str | PathLike[str] | None = None,
     walls: Literal["dark", "light"] | None = None,
@@ -59,6 +64,9 @@ def solve(
     clearance: float | str | None = None,
     method: Method = "graph",
     tracer: Tracer = "own",
+    heading: str | float | None = None,
+    any_order: bool = False,
+    routes: int = 1,
 ) -> Solution:
     """Find the shortest route through the maze in a file, a Pillow image or an array.
 
@@ -70,6 +78,9 @@ def solve(
     walls: pixels or, with a scale, a length with its unit ("0.2m", "4px"). In a slanted view, `size`
     ("2.88m,2.16m") is the real width and height between the four `corners`, or those of the maze's grid.
 
+    Of several `ends` the nearest is taken. `any_order` visits the checkpoints in the best order. `routes`
+    asks for so many routes in all. `heading` ("up", or degrees) is the way that a robot faces at the start.
+
     No route is a result. Bad input raises `MazeError`.
 
     >>> from mazegraph.synthetic import generate
@@ -77,12 +88,17 @@ def solve(
     >>> solution.status, solution.route.unit, solution.graph.number_of_nodes() > 2
     ('solved', 'px', True)
     """
-    hints = Hints(walls, threshold, floor, wall_colour, crop)
-    edits = _merged(
-        edits, start=start, end=end, via=via, ruler=ruler, hints=hints, corners=corners, size=size
-    )
-    maze = Maze(source, page=page, hints=edits.hints, edits=edits)
-    return maze.solve(edits=edits, scale=scale, clearance=clearance, method=method, tracer=tracer)
+    options = locals()
+    edits, how = split_options({name: options[name] for name in options.keys() - {"source", "page"}})
+    return Maze(source, page=page, hints=edits.hints, edits=edits).solve(edits=edits, **how)
+
+
+def split_options(options: Mapping[str, Any]) -> tuple[Edits, dict[str, Any]]:
+    """Of the keywords of `solve`: those that an edits file can hold, laid over any such file; and the rest."""
+    rest = dict(options)
+    hints = Hints(**{field.name: rest.pop(field.name, None) for field in fields(Hints)})
+    given = Edits(hints=hints, **{name: rest.pop(name) for name in KEPT_IN_EDITS if name in rest})
+    return Edits.of(rest.pop("edits", None)).merged(given), rest
 
 
 class Maze:
@@ -100,13 +116,15 @@ class Maze:
     ) -> None:
         """The ends in `edits` only show which digit is floor, in a text of 0 and 1."""
         progress("loading the picture")
-        ends = [end for end in (edits.start, edits.end) if isinstance(end, tuple)] if edits else []
+        ends = (
+            [end for end in (edits.start, edits.end, *edits.ends) if isinstance(end, tuple)] if edits else []
+        )
         self.picture = load(source, page=page, walls=hints.walls if hints else None, ends=ends)
         self._hints = hints or Hints()
-        self._choosers = {self._hints: Chooser(self.picture, self._hints)}
-        self._meshes: dict[Floor, Lines | None] = {}
-        self._last: tuple[Floor, Edits, Floor, Grid | None] | None = None
-        self._traced: tuple[tuple[Floor, Tracer, float], Network] | None = None
+        self._choosers = lru_cache(CHOOSERS)(partial(Chooser, self.picture))
+        self._choosers(self._hints)  # Hints that do not fit the picture are refused here.
+        self._mesh = lru_cache(1)(find_mesh)
+        self._last: tuple[object, Terrain] | None = None
 
     @property
     def floor(self) -> Floor:
@@ -120,174 +138,125 @@ class Maze:
     @cached_property
     def candidates(self) -> tuple[Point, ...]:
         """The x, y of each likely end."""
-        return tuple(candidate.at for candidate in find_candidates(self.floor))
+        return tuple(candidate.at for candidate in numbered(self.floor, self.picture.board))
 
-    def solve(
-        self,
-        *,
-        start: Place | None = None,
-        end: Place | None = None,
-        via: Iterable[Place] = (),
-        edits: Edits | str | PathLike[str] | None = None,
-        scale: str | Scale | None = None,
-        ruler: str | None = None,
-        corners: str | Sequence[Any] | None = None,
-        size: str | Sequence[str] | None = None,
-        clearance: float | str | None = None,
-        method: Method = "graph",
-        tracer: Tracer = "own",
-    ) -> Solution:
+    def solve(self, **options: Any) -> Solution:
         """As `mazegraph.solve`, without reading the picture again."""
-        given = _merged(edits, start=start, end=end, via=via, ruler=ruler, corners=corners, size=size)
-        edits = Edits(hints=self._hints).merged(given)
-        units = scale_of(self.picture, scale, edits.ruler)
-        rectangle = None if edits.corners is None else np.array(edits.corners)
-        real = None if edits.size is None else Size.parse(edits.size)
-        if units.is_real and (real or rectangle is not None):
-            raise MazeError("a slanted view has no one scale: with --corners or --size, give no other scale")
-        if method not in get_args(Method):
-            raise MazeError(f"there is no method {method!r}: choose from {', '.join(get_args(Method))}")
-        places = [self._on_picture(place) for place in (edits.start, *edits.via, edits.end)]
+        edits, how = split_options(options)
+        question = self.question(edits, **how)
+        return self.answer(question, self.choose(question))
 
+    def question(self, edits: Edits, **how: Any) -> Question:
+        return Question.of(self.picture, Edits(hints=self._hints).merged(edits), **how)
+
+    def choose(self, question: Question) -> Choice:
+        """The reading that ranks first, and the points that the places stand for."""
         progress("reading the walls")
-        chooser = self._chooser(edits)
-        choice = chooser.choose(places, edits)
-        ends, reading = choice.ends, choice.ranked.best.reading.name if choice.ranked else None
-        floor, grid = self._prepared(choice.floor, edits)
-        plane = Plane.of(rectangle, real, grid) if real or rectangle is not None else None
-        if plane:
-            floor, units = plane.straightened(floor), plane.scale(real) if real else units
-        radius = 0 if clearance is None else units.pixels(clearance)
-        anchors = anchored(floor, [ends.start, *choice.via, ends.end])
-        way = find_way(
-            self.picture, floor, grid, anchors, partial(self._network, floor, tracer), method, radius, units
+        return self._chooser(question.edits).choose(
+            question.start, question.via, question.goals, question.edits
         )
-        unasked = places[0] is None and places[-1] is None
-        if unasked and floor.chance is not None and not _branches(way.network):
+
+    def answer(self, question: Question, choice: Choice) -> Solution:
+        """Correct the chosen floor, thin it, trace it, find the route, check it, and list its doubts."""
+        progress("finding the route")
+        terrain, found = self.terrain(choice.floor, question), choice.ends
+        plan = itinerary(terrain, found.start, choice.via, found.goals, question)
+        way = find_way(terrain, plan.anchors, question.method)
+        if not (question.start or question.goals or terrain.floor.chance is None or _branches(way.network)):
             raise NoMazeError
-        doubts = list(_doubts(choice, floor, anchors, way, edits, units, blocked=not radius))
-        if (
-            reading == "flat"
-            and units.is_real
-            and chooser.reader.exact.is_dark(floor.placement.point(way.stops[0]))
-        ):
-            doubts.append(doubt_about_all(floor, DARK_FLOOR))
-        edits = replace(
-            edits, start=ends.start, end=ends.end, reading=reading if edits.has_corrections else None
-        )
+        route = way.route and with_walks(way.route, plan.anchors)
+        others = way.route and alternatives(terrain, way.stops, way.route, question.routes - 1)
+        doubts = list(self._doubts(question, choice, terrain, plan.anchors, way._replace(route=route)))
+        edits = _settled(question.edits, choice, plan)
         return Solution(
             picture=self.picture,
             floor=way.network.skeleton.floor,
             skeleton=way.network.skeleton,
             network=way.network,
-            start=ends.start,
-            end=ends.end,
+            start=found.start,
+            end=plan.anchors[-1].point,
             stops=way.stops,
-            route=way.route,
-            doubts=unanswered(doubts, edits, floor.corridor * floor.placement.cell_length),
+            route=self._journey(route, terrain, plan, way, question) if route else None,
+            doubts=unanswered(doubts, edits, terrain.floor.width),
             checks=way.checks,
             edits=edits,
-            scale=units,
-            grid=way.grid,
-            plane=plane,
-            reading=reading,
-            goals=tuple(ends.goals),
-            directed=ends.directed,
+            scale=terrain.scale,
+            grid=None if route and route.turns is None else terrain.grid,
+            plane=terrain.plane,
+            reading=choice.reading,
+            goals=tuple(plan.goals) * (len(plan.goals) > 1),
+            alternatives=tuple(
+                with_walks(other, plan.anchors).in_units(terrain.scale) for other in others or ()
+            ),
+            blocked_leg=None if route else blocked_leg(terrain, plan.anchors),
+            directed=found.directed,
         )
 
+    def terrain(self, read: Floor, question: Question) -> Terrain:
+        """The last one is kept, since a moved end needs the same."""
+        key = read, Terrain.key(question)
+        if self._last is None or self._last[0] != key:
+            self._last = key, Terrain.of(self.picture, read, self._mesh(read), question)
+        return self._last[1]
+
     def _chooser(self, edits: Edits) -> Chooser:
-        """Only the last few are kept, since each holds its readings."""
-        hints = self._hints.merged(edits.hints or Hints())
-        chooser = self._choosers.pop(hints, None) or Chooser(self.picture, hints)
-        self._choosers = dict([*self._choosers.items(), (hints, chooser)][-CHOOSERS:])
-        return chooser
+        return self._choosers(self._hints.merged(edits.hints or Hints()))
 
-    def _on_picture(self, place: Place | None) -> Point | str | None:
-        parsed = None if place is None else parse_place(place)
-        if isinstance(parsed, Percent):
-            return parsed.of(self.picture.size)
-        if isinstance(parsed, Metres):
-            return self._on_map(parsed)
-        if isinstance(parsed, tuple):
-            (x, y), (width, height) = parsed, self.picture.size
-            if not (-0.5 <= x <= width and -0.5 <= y <= height):
-                raise MazeError(f"{x:g},{y:g} is off the picture, which is {width} x {height}")
-        return parsed
+    def _journey(
+        self, route: Route, terrain: Terrain, plan: Itinerary, way: Way, question: Question
+    ) -> Journey:
+        return Journey(
+            **{field.name: getattr(route.in_units(terrain.scale), field.name) for field in fields(Route)},
+            floor=terrain.floor,
+            room=terrain.room,
+            stops=way.stops,
+            ends=(plan.anchors[0].point, plan.anchors[-1].point),
+            scale=terrain.scale,
+            grid=terrain.grid,
+            frame=self.picture.occupancy.frame if self.picture.occupancy else None,
+            heading=question.heading,
+            order=None if plan.order is None else list(plan.order),
+            order_is_exact=None if plan.order is None else len(plan.order) <= EXACT,
+        )
 
-    def _on_map(self, place: Metres) -> Point:
-        if self.picture.occupancy is None:
-            raise MazeError(f"{place} is in a map's frame: open the map's YAML file, or give X,Y in pixels")
-        frame, (width, height) = self.picture.occupancy.frame, self.picture.size
-        x, y = frame.pixel((place.x, place.y))
-        if not (-0.5 <= x < width - 0.5 and -0.5 <= y < height - 0.5):
-            corners = (
-                Metres(*at.round(2)) for at in frame.metres([(-0.5, height - 0.5), (width - 0.5, -0.5)])
+    def _doubts(
+        self, question: Question, choice: Choice, terrain: Terrain, anchors: Sequence[Anchor], way: Way
+    ) -> Iterator[Doubt]:
+        floor, ranked, edits = terrain.floor, choice.ranked, question.edits
+        yield from (*choice.ends.doubts, *choice.doubts)
+        # If it is the user's own walls that block the way, there is nothing to ask about.
+        stops = floor.placement.points(way.stops)
+        if way.route or terrain.radius or not (edits.walls and _joins(choice.floor, stops)):
+            yield from way.doubts
+            yield from ranked.doubts(floor, anchors, way.route, edits.gaps) if ranked else ()
+        yield from floor.doubts
+        is_plan = choice.reading == "flat" and terrain.scale.is_real
+        if way.route and (floor.mapped or is_plan or not ranked):
+            yield from moved_ends(
+                floor, anchors, way.stops if floor.mapped or is_plan else None, terrain.scale
             )
-            raise MazeError(f"{place} is off the map, whose corners are {' and '.join(map(str, corners))}")
-        return x, y
-
-    def _prepared(self, read: Floor, edits: Edits) -> tuple[Floor, Grid | None]:
-        """The floor as the user corrects it, and its grid."""
-        drawn, last = Edits(walls=edits.walls, gaps=edits.gaps, bridges=edits.bridges), self._last
-        if last is None or last[0] is not read or last[1] != drawn:
-            if read not in self._meshes:
-                self._meshes = {read: find_mesh(read)}
-            mesh, board = self._meshes[read], self.picture.board
-            floor = corrected(read, drawn)
-            self._last = last = (
-                read,
-                drawn,
-                floor,
-                grid_of(floor, mesh, thin_walls=bool(board and board.span)),
-            )
-        return last[2], last[3]
-
-    def _network(self, floor: Floor, tracer: Tracer, radius: float) -> Network:
-        key = floor, tracer, radius
-        if self._traced is None or self._traced[0] != key:
-            progress("tracing the corridors")
-            self._traced = key, trace(thin(with_clearance(floor, radius) if radius else floor), tracer)
-        return self._traced[1]
+        if is_plan and self._chooser(edits).reader.exact.is_dark(floor.placement.point(way.stops[0])):
+            yield doubt_about_all(floor, DARK_FLOOR)
 
 
-def _doubts(
-    choice: Choice,
-    floor: Floor,
-    anchors: Sequence[Anchor],
-    way: Way,
-    edits: Edits,
-    units: Scale,
-    *,
-    blocked: bool,
-) -> Iterator[Doubt]:
-    yield from (*choice.ends.doubts, *choice.doubts)
-    stops, ranked = floor.placement.points(way.stops), choice.ranked
-    # If it is the user's own walls that block the way, there is nothing to ask about.
-    if way.route or not (blocked and edits.walls and _joins(choice.floor, stops)):
-        yield from way.doubts
-        route = way.route and replace(way.route, length=way.route.length / units.per_pixel)
-        yield from ranked.doubts(floor, anchors, route, edits.gaps) if ranked else ()
-    yield from floor.doubts
-    is_map = floor.mapped or (ranked and ranked.best.reading.name == "flat" and units.is_real)
-    if way.route and (is_map or not ranked):
-        yield from moved_ends(floor, anchors, way.stops if is_map else None, units)
+def _settled(edits: Edits, choice: Choice, plan: Itinerary) -> Edits:
+    """With all that was found or chosen, so that they give the same solution again."""
+    return replace(
+        edits,
+        start=plan.anchors[0].point,
+        end=None if edits.ends else plan.anchors[-1].point,
+        via=edits.via if plan.order is None else tuple(edits.via[i] for i in plan.order),
+        reading=choice.reading if edits.has_corrections else None,
+    )
 
 
 def _branches(network: Network) -> bool:
     """A face or a logo may have two spots in a ring, but no dead ends and little length."""
     floor = network.skeleton.floor
-    return (
-        network.dead_ends > 1 or network.lengths.sum() > RING * floor.corridor * floor.placement.cell_length
-    )
+    return network.dead_ends > 1 or network.lengths.sum() > RING * floor.width
 
 
 def _joins(floor: Floor, points: Points) -> bool:
     cells = cells_at(floor.placement.cells(points)).clip(0, np.subtract(floor.mask.shape, 1))
     pieces = floor.pieces[tuple(cells.T)]
     return bool(pieces[0] and (pieces == pieces[0]).all())
-
-
-def _merged(saved: Edits | str | PathLike[str] | None, **given: Any) -> Edits:
-    return (saved if isinstance(saved, Edits) else Edits() if saved is None else Edits.load(saved)).merged(
-        Edits(**given)
-    )

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from mazegraph.checks.model import Check
 from mazegraph.doubt import Doubt
+from mazegraph.ends import Anchor
 from mazegraph.floor.model import Floor
 from mazegraph.geometry import Cell, Point
 from mazegraph.graph import Network
@@ -15,7 +16,9 @@ from mazegraph.grid import Grid
 from mazegraph.perspective import Plane
 from mazegraph.picture import Picture
 from mazegraph.request import Edits, Scale
+from mazegraph.route.journey import Journey
 from mazegraph.route.model import Route
+from mazegraph.route.others import is_unique
 from mazegraph.skeleton import Skeleton
 
 if TYPE_CHECKING:
@@ -36,7 +39,7 @@ class Solution:
     end: Point
     stops: tuple[Cell, ...]
     """The floor cells of the start, each checkpoint and the end."""
-    route: Route | None
+    route: Journey | None
     doubts: tuple[Doubt, ...]
     """What could change the route or, where there is none, what blocks it."""
     checks: Mapping[str, Check]
@@ -49,8 +52,12 @@ class Solution:
     """The view from straight above, if corners or a size were given. Lengths are measured on it."""
     reading: str | None = None
     """The name of the reading that ranked first. None if the input has one exact reading."""
-    goals: tuple[Point, ...] = ()
+    goals: tuple[Anchor, ...] = ()
     """If several ends would do: all of them. `end` is the nearest."""
+    alternatives: tuple[Route, ...] = ()
+    """The next shortest routes, if more than one was asked for."""
+    blocked_leg: tuple[str, str] | None = None
+    """With checkpoints and no route: the names of the first two stops that no way joins."""
     directed: bool = True
     """The user or the picture has shown which end is the start."""
 
@@ -59,6 +66,11 @@ class Solution:
         if self.route is None:
             return "no-route"
         return "uncertain" if self.doubts else "solved"
+
+    @cached_property
+    def unique(self) -> bool | None:
+        """Whether just one route joins the ends without passing any place twice. None if none does."""
+        return is_unique(self.network, self.stops) if self.route else None
 
     @cached_property
     def graph(self) -> "nx.MultiGraph":

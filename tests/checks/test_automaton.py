@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 from mazegraph.checks.automaton import check_by_filling, fill_dead_ends
 from mazegraph.checks.filling import fill
 from mazegraph.floor.model import Floor
-from mazegraph.methods import route_by_filling
 from mazegraph.route.model import Route
 from mazegraph.skeleton import thin
+from mazegraph.solving.methods import route_by_filling
 from mazegraph.synthetic import generate, lattice
 
 

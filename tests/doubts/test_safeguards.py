@@ -8,8 +8,9 @@ import numpy as np
 import pytest
 
 import mazegraph
-from mazegraph import Edits, EndsNotFoundError, NoMazeError, wayfinding
+from mazegraph import Edits, EndsNotFoundError, NoMazeError
 from mazegraph.checks.model import Check
+from mazegraph.solving import wayfinding
 from mazegraph.synthetic import generate, photograph
 from mazegraph.synthetic.attempts import attempted
 

@@ -12,9 +12,9 @@ from hypothesis import strategies as st
 from mazegraph.floor.model import Floor
 from mazegraph.geometry import Placement
 from mazegraph.route.clearance import step_clear, tightest_gap, with_clearance
+from mazegraph.route.driving import few_points
 from mazegraph.route.model import Route
 from mazegraph.route.taut import taut_route
-from mazegraph.route.waypoints import waypoints
 from mazegraph.synthetic import lattice
 
 STOPS = [(40, 20), (40, 130)]
@@ -100,7 +100,7 @@ def test_the_largest_radius_passes_and_is_kept(seed):
     floor, stops = Floor(mask, 8), [tuple(cell) for cell in rng.choice(np.argwhere(mask), 3).tolist()]
     _, radius = tightest_gap(floor, stops)
     route = robot_route(floor, stops, radius)
-    assert nearest_wall(floor, waypoints(with_clearance(floor, radius), route)) >= radius - 1e-3
+    assert nearest_wall(floor, few_points(with_clearance(floor, radius), route)) >= radius - 1e-3
     assert not robot_route(floor, stops, radius + 0.01)
 
 
@@ -109,7 +109,7 @@ def test_waypoints_follow_a_bend_in_few_points_without_touching_it():
     floor = Floor(abs(np.hypot(rows, columns) - 100) < 2, corridor=100)
     angles = np.linspace(0, np.pi / 2, 5000)
     arc = 100 * np.column_stack([np.cos(angles), np.sin(angles)])
-    points = waypoints(floor, Route(arc, 50 * np.pi))
+    points = few_points(floor, Route(arc, 50 * np.pi))
     assert len(points) <= 10
     assert np.array_equal(points[[0, -1]], arc[[0, -1]])
     assert nearest_wall(floor, points) > 0
@@ -127,4 +127,4 @@ def test_waypoints_follow_a_bend_in_few_points_without_touching_it():
 )
 def test_waypoints_keep_what_matters(xs, under, expected):
     route = Route(np.array([[x, 0.0] for x in xs]), 0.0, under=under)
-    assert waypoints(Floor(np.ones((1, 8), bool), 1), route)[:, 0].tolist() == expected
+    assert few_points(Floor(np.ones((1, 8), bool), 1), route)[:, 0].tolist() == expected

@@ -66,7 +66,7 @@ def _box(found: Found) -> tuple[float, ...]:
         (left + columns.stop + 1, top + rows.stop + 1),
     ]
     ends = (found.solution.start, found.solution.end) if found.solution else ()
-    reach = BESIDE * floor.corridor * floor.placement.cell_length
+    reach = BESIDE * floor.width
     for label in picture.printed.labels if picture.printed else ():
         if any(math.dist(label.at, end) <= label.radius + reach for end in ends):
             corners += [np.add(label.at, sign * (label.radius + 2)) for sign in (-1, 1)]

@@ -17,6 +17,7 @@ from mazegraph.graph import Network
 from mazegraph.maze import Maze
 from mazegraph.output.report import as_typed, counts, position
 from mazegraph.request import Edits
+from mazegraph.route.model import Route
 from mazegraph.solution import Solution
 
 MOST_NAMED = 6
@@ -68,7 +69,8 @@ def verdict(row: Row, network: Network, solution: Solution | None) -> Finding:
         problems=tuple(_problems(solution, measures.unique, spare)),
         **asdict(measures),
     )
-    return Finding(row, likeness, route if solution.status == "solved" else None, corridor)
+    bare = route and Route(route.points, route.length, route.unit, route.under)  # A journey holds its floor.
+    return Finding(row, likeness, bare if solution.status == "solved" else None, corridor)
 
 
 def _problems(solution: Solution, unique: bool | None, spare: list[Point]) -> Iterator[str]:

@@ -10,7 +10,7 @@ from typing import Any
 from mazegraph.cli.console import messages, report, say
 from mazegraph.errors import EndsNotFoundError, MazeError
 
-SUBCOMMANDS = ("graph", "judge", "check", "serve")
+SUBCOMMANDS = ("graph", "judge", "follow", "redraw", "check", "serve")
 BAD_INPUT = 2
 INTERRUPTED, PIPE_CLOSED = 130, 141
 """What a shell reports for a program that these signals end."""

@@ -61,12 +61,17 @@ class _Version(argparse.Action):
         sys.exit()
 
 
-def add_output(parser: Parser, formats: Sequence[str], default: str) -> argparse._ArgumentGroup:
+def add_output(
+    parser: Parser,
+    formats: Sequence[str],
+    default: str,
+    json: str = "print one JSON object, whatever happens",
+) -> argparse._ArgumentGroup:
     """Add -o and --json."""
     group = parser.add_argument_group("output")
     text = f"write a {' '.join(formats)} file; repeats (default: {default})"
     group.add_argument("-o", "--output", action="append", default=[], metavar="FILE", help=text)
-    group.add_argument("--json", action="store_true", help="print one JSON object, whatever happens")
+    group.add_argument("--json", action="store_true", help=json)
     return group
 
 
@@ -112,6 +117,12 @@ def add_line(flag: Callable[..., object]) -> None:
     flag("--line-colour", metavar="COLOUR", help="of routes in a PDF: a name, or such as '#0072b2'")
     flag("--line-color", dest="line_colour", help=argparse.SUPPRESS)
     flag("--line-width", metavar="WIDTH", help="of routes in a PDF, such as 1.5pt or 0.5mm")
+
+
+def add_heading(flag: Callable[..., object]) -> None:
+    flag(
+        "--heading", metavar="WAY", help="where a robot faces at the start: up, down, left, right or degrees"
+    )
 
 
 def add_tracer(group: argparse._ArgumentGroup) -> None:

@@ -32,6 +32,8 @@ EPILOG = """\
 other commands (each has its own --help):
   mazegraph graph PICTURE    the skeleton graph of any mask, with no ends
   mazegraph judge PICTURE    mark an attempt: moves, points or a drawn line
+  mazegraph follow VIDEO     the route from a moving robot, frame by frame
+  mazegraph redraw PICTURE   the maze alone, clean, to print or to cut
   mazegraph check FILE...    check a puzzle book or a folder
   mazegraph serve [PICTURE]  click to solve, in a browser
 
@@ -54,7 +56,9 @@ def run(argv: Sequence[str]) -> int:
             output.check_target(path, maze.picture.files)
         more = shared.other_pages(options, maze.picture.pages)
         try:
-            solution = maze.solve(edits=edits, **solving.keywords(options))
+            solution = maze.solve(
+                edits=edits, heading=options.heading, routes=options.routes, **solving.keywords(options)
+            )
         except MazeError as error:
             if isinstance(error, EndsNotFoundError):
                 _draw_candidates(maze.picture, maze.floor_with(edits), error, paths, options.show)
@@ -103,7 +107,8 @@ def _parse(argv: Sequence[str]) -> argparse.Namespace:
     default = "NAME.route.svg; a text maze is printed"
     flag = shared.add_output(parser, SOLUTION_FORMATS, default).add_argument
     flag("--show", choices=VIEWS, default="route", metavar="VIEW", help=f"what to draw: {', '.join(VIEWS)}")
-
+    flag("--routes", type=int, default=1, metavar="K", help="find the next shortest routes too, K in all")
+    shared.add_heading(flag)
     flag("--flat", action="store_true", help="draw on the straightened picture")
     shared.add_line(flag)
     return solving.read(parser, argv)

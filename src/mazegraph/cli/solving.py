@@ -13,13 +13,15 @@ def add_ends(parser: shared.Parser) -> None:
     """Add the picture, and the flags for its ends."""
     parser.add_argument("picture", nargs="?", help=argparse.SUPPRESS)
     points = (
-        "P is 120,45 or 10%,90%, a place (top, bottom-left, centre) or a marker's\n"
-        "colour (red). With a map's YAML, -2m,0.5m is in the map's frame."
+        "P is 120,45 or 10%,90%, a place (top, bottom-left, centre), a marker's\n"
+        "colour (red) or a candidate's number. With a map's YAML, -2m,0.5m is in its frame."
     )
     flag = parser.add_argument_group("the ends", points).add_argument
     flag("--start", nargs="?", metavar="P", help="where the route starts; left out or bare, it is found")
-    flag("--end", nargs="?", metavar="P", help="where it ends; left out or bare, it is found")
+    text = "where it ends; of several, the nearest; left out or bare, it is found"
+    flag("--end", nargs="?", action="append", default=[], metavar="P", help=text)
     flag("--via", action="append", metavar="P", help="a checkpoint; repeats, in the order to visit")
+    flag("--any-order", action="store_true", help="visit the checkpoints in the best order")
 
 
 def read(parser: shared.Parser, argv: Sequence[str]) -> argparse.Namespace:
@@ -46,10 +48,11 @@ def read(parser: shared.Parser, argv: Sequence[str]) -> argparse.Namespace:
 
     options = parser.read(argv)
     # In `--start --end photo.png` a bare flag has swallowed the picture.
-    for name in ("end", "start"):
-        if options.picture is None and _is_file(getattr(options, name)):
-            options.picture = getattr(options, name)
-            setattr(options, name, None)
+    options.end = [end for end in options.end if end is not None]
+    if options.picture is None and options.end and _is_file(options.end[-1]):
+        options.picture = options.end.pop()
+    if options.picture is None and _is_file(options.start):
+        options.picture, options.start = options.start, None
     if options.picture is None:
         parser.error(f"name a picture of a maze, as in: {parser.prog} photo.jpg")
     return options
@@ -58,15 +61,16 @@ def read(parser: shared.Parser, argv: Sequence[str]) -> argparse.Namespace:
 def edits(options: argparse.Namespace) -> Edits:
     """What the flags say, on top of any edits file."""
     given = Edits(
-        *(options.start, options.end, options.via, options.wall, options.gap, options.bridge, options.ruler),
+        *(options.start, None, options.via, options.wall, options.gap, options.bridge, options.ruler),
         *(shared.hints(options), options.corners, options.size, options.accept, options.reading),
+        *(options.end, options.clearance),
     )
-    return given if options.edits is None else Edits.load(options.edits).merged(given)
+    return Edits.of(options.edits).merged(given)
 
 
 def keywords(options: argparse.Namespace) -> dict[str, Any]:
     """What `Maze.solve` takes besides the edits."""
-    return {name: getattr(options, name) for name in ("scale", "clearance", "method", "tracer")}
+    return {name: getattr(options, name) for name in ("scale", "method", "tracer", "any_order")}
 
 
 def _is_file(value: str | None) -> bool:

@@ -43,7 +43,7 @@ def too_tight(floor: Floor, stops: Sequence[Cell], scale: Scale) -> list[Doubt]:
     # Rounded down, so that the figure passes when it is given back.
     largest = Context(3, ROUND_DOWN).create_decimal_from_float(radius * scale.per_pixel * (1 + 1e-9))
     why = f"this gap blocks the way: the largest radius that passes is {float(largest):g} {scale.unit}"
-    return [Doubt(at, why, max(2 * radius, floor.corridor * floor.placement.cell_length))]
+    return [Doubt(at, why, max(2 * radius, floor.width))]
 
 
 def _by_faint_walls(floor: Floor, near: Mask, far: Mask) -> Mask:

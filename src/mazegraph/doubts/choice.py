@@ -1,12 +1,14 @@
 """From a picture and the places that were asked for to one floor and the points on it."""
 
+import math
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
 from mazegraph.doubt import Doubt
-from mazegraph.doubts.ranking import Ranked, rank
+from mazegraph.doubts.ranking import LIKELY, Ranked, rank
 from mazegraph.ends.choosing import Found, choose_ends
 from mazegraph.ends.pairs import likeliest_pair, voted
 from mazegraph.ends.places import locate
@@ -19,7 +21,7 @@ from mazegraph.geometry import Point
 from mazegraph.graph import Network, trace
 from mazegraph.picture import Picture
 from mazegraph.request import Edits, Hints
-from mazegraph.request.points import COLOURS
+from mazegraph.request.points import COLOURS, Place
 from mazegraph.skeleton import thin
 
 NO_SIGN = 0.5
@@ -36,6 +38,10 @@ class Choice(NamedTuple):
     """None if the floor is exact."""
     doubts: Sequence[Doubt] = ()
 
+    @property
+    def reading(self) -> str | None:
+        return self.ranked.best.reading.name if self.ranked else None
+
 
 class Chooser:
     """Only the picture, the hints and the ends choose the reading."""
@@ -43,49 +49,78 @@ class Chooser:
     def __init__(self, picture: Picture, hints: Hints) -> None:
         self.reader, self._board = Reader(picture, hints), picture.board
         self._labelled = picture.has_labelled_ends(hints.crop)
-        self._networks: dict[Floor, Network] = {}
+        self._rough_network = lru_cache(KEPT_NETWORKS)(_rough_network)
         self._last: Floor | None = None
 
-    def choose(self, places: Sequence[Point | str | None], edits: Edits) -> Choice:
-        """`places` are the start, each checkpoint and the end: positions, names, or None to find one."""
-        both = not any(end is None or end in COLOURS for end in (places[0], places[-1]))
-        exact = self.reader.exact.floor(
-            [place for place in places if isinstance(place, tuple)] if both else None
-        )
-        ends, via = self._points(exact, places, edits)
+    def choose(
+        self, start: Place | None, via: Sequence[Place], goals: Sequence[Place], edits: Edits
+    ) -> Choice:
+        """A place is a position or a name. An end that is left out is found."""
+        ends = [start, *goals] if goals else [start, None]
+        both = not any(end is None or end in COLOURS or str(end).isdigit() for end in ends)
+        given = [place for place in (start, *via, *goals) if isinstance(place, tuple)]
+        exact = self.reader.exact.floor(given if both else None)
+        if both and len(given) == len(ends) + len(via):
+            found, between = Found(given[0], given[1 + len(via) :]), given[1 : 1 + len(via)]
+        else:
+            found, between = self._points(exact, start, via, goals, edits)
         if exact:
-            return Choice(exact, ends, via)
-        pinned = edits.reading if edits.has_corrections else None
-        ranked = rank(self.reader, [ends.start, *via, ends.end], self._rough_network, pinned)
+            return Choice(exact, found, between)
+        ranked, doubts = self._to_the_nearest([found.start, *between], found.goals, edits)
         hopeless = ranked is None or (not ranked.best.evidence and ranked.best.measures["evidence"] < NO_SIGN)
         if hopeless and not self.reader.shows_a_maze:
             raise NoMazeError(ends_given=both)
         if ranked is None:  # An end lies deep in a wall, unless a correction has opened it.
-            return Choice(floor := self.reader.likeliest[0], ends, via, None, [doubt_about_all(floor)])
+            return Choice(floor := self.reader.likeliest[0], found, between, None, [doubt_about_all(floor)])
         floor = without_neighbours(ranked.best.floor, [anchor.cell for anchor in ranked.best.anchors])
         if self._last and floor.chance is self._last.chance and np.array_equal(floor.mask, self._last.mask):
             floor = self._last  # Its graph has been traced.
         self._last = floor
-        return Choice(floor, ends, via, ranked)
+        return Choice(floor, found, between, ranked, doubts)
+
+    def _to_the_nearest(
+        self, stops: Sequence[Point], goals: Sequence[Point], edits: Edits
+    ) -> tuple[Ranked | None, list[Doubt]]:
+        """The likeliest answer for the goal with the shortest route, and doubts about those with none."""
+        pinned = edits.reading if edits.has_corrections else None
+        best, length, unclear = None, math.inf, []
+        for goal in sorted(goals, key=lambda goal: math.dist(goal, stops[-1])):
+            if math.dist(goal, stops[-1]) > length:
+                break
+            ranked = rank(self.reader, [*stops, goal], self._rough_network, pinned)
+            route = ranked and ranked.best.evidence and ranked.best.evidence.route
+            if best is None or (route and route.length < length):
+                best, length = ranked, route.length if route else length
+            if ranked and not route and ranked.confidence < LIKELY:
+                unclear.append(
+                    Doubt(goal, "this end may be nearer, if a way leads to it", ranked.best.floor.width)
+                )
+        return best, unclear if length < math.inf else []
 
     def _points(
-        self, exact: Floor | None, places: Sequence[Point | str | None], edits: Edits
+        self,
+        exact: Floor | None,
+        start: Place | None,
+        via: Sequence[Place],
+        goals: Sequence[Place],
+        edits: Edits,
     ) -> tuple[Found, list[Point]]:
-        if len(given := [place for place in places if isinstance(place, tuple)]) == len(places):
-            return Found(given[0], given[-1]), given[1:-1]
         read = self.reader.labelled(exact) if exact else self.reader.likeliest[0]
-        floor, unasked = corrected(read, edits), None in (places[0], places[-1])
+        floor, unasked = corrected(read, edits), not (start and goals)
         if not floor.mask.any() or (unasked and not (exact or self._labelled or self.reader.shows_a_maze)):
             raise NoMazeError(ends_given=not unasked)
-        start, *via, goals = (locate(p, floor) if isinstance(p, str) else [p] if p else [] for p in places)
+
+        def points(place: Place) -> list[Point]:
+            return locate(place, floor, self._board) if isinstance(place, str) else [place]
+
         pair = None
         if unasked and not exact:
             pair = likeliest_pair(self.reader) if floor is read else voted([(floor, 1)])
-        ends = choose_ends(floor, pair, start[0] if start else None, goals, self._board)
-        return ends, [each[0] for each in via]
+        every = [at for goal in goals for at in points(goal)]
+        found = choose_ends(floor, pair, points(start)[0] if start else None, every, self._board)
+        return found, [points(place)[0] for place in via]
 
-    def _rough_network(self, floor: Floor) -> Network:
-        """Good enough to rank a reading by, and several times as quick as the final one."""
-        network = self._networks.pop(floor, None) or trace(thin(floor, guided=False))
-        self._networks = dict([*self._networks.items(), (floor, network)][-KEPT_NETWORKS:])
-        return network
+
+def _rough_network(floor: Floor) -> Network:
+    """Good enough to rank a reading by, and several times as quick as the final one."""
+    return trace(thin(floor, guided=False))

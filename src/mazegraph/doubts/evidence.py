@@ -18,7 +18,7 @@ from mazegraph.march.descent import shortest_walks
 from mazegraph.march.front import march
 from mazegraph.raster.grids import Grid, dilated, distance, eroded, hull, square
 from mazegraph.raster.labelling import boxes_of, label_pieces
-from mazegraph.raster.rays import cells_at, run, sideways
+from mazegraph.raster.rays import cells_at, run, sample, sideways
 from mazegraph.request.edits import Line
 from mazegraph.route.model import Route
 
@@ -114,7 +114,7 @@ class Evidence:
         """A profile: 0 where a mark or a drawn line explains what the pixels show, and elsewhere 1."""
         among = self.reading.among
         covered = self._along(among.marks.cover) + (self._along(among.pen.smear) if among.pen else 0)
-        for spot in spots_at_the_ends(self.floor, self.points[[0, -1]].tolist()):
+        for spot in spots_at_the_ends(self.reading, self.points[[0, -1]].tolist()):
             # A stripe is spread along the route, since a wall may cross it aslant.
             spread = among.view.pitch * among.view.placement.cell_length / 6
             covered[np.hypot(*(self.points - spot.at).T) < spot.radius + spread] = 1
@@ -295,7 +295,7 @@ def about_ends(reading: Reading, anchors: Sequence[Anchor]) -> Measures:
         "end moved": max(moves) / room,
         "end walked": max(min(a.walk.length / room, 2) if a.walk else 0 for a in anchors),
         "end on a large spot": max(
-            (spot.radius for spot in spots_at_the_ends(floor, [a.point for a in anchors])), default=0
+            (spot.radius for spot in spots_at_the_ends(reading, [a.point for a in anchors])), default=0
         )
         / room,
         "end in doubt": any(a.doubt for a in anchors),
@@ -303,11 +303,11 @@ def about_ends(reading: Reading, anchors: Sequence[Anchor]) -> Measures:
     }
 
 
-def spots_at_the_ends(floor: Floor, ends: Sequence[Point]) -> list[Marker]:
+def spots_at_the_ends(reading: Reading, ends: Sequence[Point]) -> list[Marker]:
     """The spots of colour that some ends lie on. One that is larger than its room may hide a wall."""
-    return [
-        m for m in floor.markers if m.kind == "colour" and any(math.dist(m.at, at) < m.radius for at in ends)
-    ]
+    among = reading.among
+    ends = [at for at in ends if sample(among.marks.spots, among.view.placement.cells(at))]
+    return [m for m in among.markers if m.kind == "colour" and any(math.dist(m.at, at) < m.radius for at in ends)]
 
 
 def about_the_barrier(floor: Floor, anchors: Sequence[Anchor]) -> Measures:

@@ -78,15 +78,10 @@ def _on_the_route(evidence: Evidence) -> Iterator[tuple[float, Doubt]]:
     yield from ((1, doubt) for doubt in _large_markers(evidence))
 
 
-def _corridor(evidence: Evidence) -> float:
-    """In pixels."""
-    return evidence.floor.corridor * evidence.floor.placement.cell_length
-
-
 def _large_markers(evidence: Evidence) -> Iterator[Doubt]:
     for i in 0, len(evidence.points) - 1:
-        for spot in spots_at_the_ends(evidence.floor, evidence.points[[i]].tolist()):
-            if spot.radius > LAPS_OVER * _corridor(evidence):
+        for spot in spots_at_the_ends(evidence.reading, evidence.points[[i]].tolist()):
+            if spot.radius > LAPS_OVER * evidence.floor.width:
                 yield evidence.trail.doubt(i, "this marker is so large that it may hide a wall")
 
 

@@ -45,7 +45,7 @@ class Trail:
         """Without the places near any of some lines in the picture, unless that leaves none."""
         points, reach = (
             self.floor.placement.points(self.places),
-            self.floor.corridor * self.floor.placement.cell_length,
+            self.floor.width,
         )
         far = np.all(
             [np.ones(len(points), bool), *(from_line(points, line) > 0.75 * reach for line in lines)], axis=0

@@ -48,11 +48,20 @@ class Anchor:
     shut_out: bool = False
     """The end lies outside a maze that has no opening for it. `cell` is then just the nearest floor."""
 
+    @property
+    def title(self) -> str:
+        return titled(self.name)
+
+
+def titled(name: str) -> str:
+    """The name of a stop as it stands in a sentence."""
+    return name if name[-1].isdigit() else f"the {name}"
+
 
 def anchored(floor: Floor, points: Sequence[Point]) -> list[Anchor]:
     """The start, each checkpoint and the end, joined to the floor."""
-    names = ["start", *["checkpoint"] * (len(points) - 2), "end"]
-    return [_anchor(floor, point, name) for point, name in zip(points, names, strict=True)]
+    names = ["start", *(f"checkpoint {i}" for i in range(1, len(points) - 1)), "end"]
+    return [anchor_at(floor, point, name) for point, name in zip(points, names, strict=True)]
 
 
 def shut_out(anchors: Sequence[Anchor], corridor: float) -> bool:
@@ -64,7 +73,7 @@ def shut_out(anchors: Sequence[Anchor], corridor: float) -> bool:
     return one_door or any(anchor.shut_out for anchor in anchors)
 
 
-def _anchor(floor: Floor, point: Point, name: str) -> Anchor:
+def anchor_at(floor: Floor, point: Point, name: str) -> Anchor:
     """Join `point`, x, y in the picture, to the floor. `name` says which end it is in any complaint."""
     cell, reach = floor.placement.cell(point), REACH * floor.corridor + 1
     near = nearest_cell(floor.mask, cell, reach)
@@ -81,7 +90,7 @@ def _anchor(floor: Floor, point: Point, name: str) -> Anchor:
     ):
         return Anchor(point, name, near)
     if outside is None:
-        where = f"the {name} {point[0]:g},{point[1]:g} is deep inside a wall, or away from the maze"
+        where = f"{titled(name)} {point[0]:g},{point[1]:g} is deep inside a wall, or away from the maze"
         raise EditError(f"{where}: put it on the floor", name.replace("checkpoint", "via"), point)
     return _walk_in(floor, point, outside, name)
 
@@ -96,7 +105,7 @@ def _through_a_wall(floor: Floor, cell: Cell, near: Cell) -> bool:
 
 def _on_marker(floor: Floor, point: Point, near: Cell) -> bool:
     """Whether `point` is on a patch of colour that reaches the floor at `near`."""
-    spare = floor.corridor * floor.placement.cell_length / 4
+    spare = floor.width / 4
     farthest = (
         max(math.dist(m.at, point), math.dist(m.at, floor.placement.point(near)) - spare) - m.radius
         for m in floor.markers
@@ -129,8 +138,10 @@ def _walk_in(floor: Floor, point: Point, cell: Cell, name: str) -> Anchor:
     )
     if nearest is None:
         raise MazeError("the maze has no floor")
-    radius = floor.corridor * floor.placement.cell_length
-    closed = Doubt(floor.placement.point(nearest), f"the outer wall has no opening near the {name}", radius)
+    radius = floor.width
+    closed = Doubt(
+        floor.placement.point(nearest), f"the outer wall has no opening near {titled(name)}", radius
+    )
     door = None if field is None else min(doors, key=lambda door: float(field[door]))
     if door is None or (walks := shortest_walks(margin, cell, door)) is None:
         return Anchor(point, name, nearest, doubt=closed, shut_out=True)

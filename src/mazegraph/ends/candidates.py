@@ -44,7 +44,7 @@ class Candidate:
 
 def find_candidates(floor: Floor) -> list[Candidate]:
     """The openings, the markers and any central room, from top to bottom."""
-    corridor = floor.corridor * floor.placement.cell_length
+    corridor = floor.width
     openings = find_openings(floor)
     doors = [
         Candidate(floor.placement.point(o.cell), "opening", width=o.width / floor.corridor)

@@ -13,9 +13,7 @@ from mazegraph.ends.pairs import Pair, hue_gap
 from mazegraph.errors import EndsNotFoundError
 from mazegraph.floor.model import Floor
 from mazegraph.geometry import Point
-from mazegraph.march.front import march
 from mazegraph.picture import Board
-from mazegraph.raster.rays import nearest_cell
 from mazegraph.request.points import COLOURS
 
 SAME_END = 3
@@ -33,10 +31,9 @@ MOST_GUESSED = 6
 
 class Found(NamedTuple):
     start: Point
-    end: Point
+    goals: Sequence[Point]
+    """Each end that would do."""
     doubts: Sequence[Doubt] = ()
-    goals: Sequence[Point] = ()
-    """If several ends would do: all of them. `end` is the nearest."""
     directed: bool = True
     """Something shows which of the two is the start."""
 
@@ -49,31 +46,34 @@ def choose_ends(
     `pair` is the likeliest in a picture that had to be guessed at.
     """
     if board is not None:
-        starts = [start] if start else board.marks.get("S") or board.marks.get("A", ())
-        if len(starts) > 1:
-            raise not_found([Candidate(at, "dot") for at in starts], "--start")
+        if len(starts := [start] if start else _starts(board)) > 1:
+            raise not_found(numbered(floor, board), "--start")
         start = starts[0] if starts else None
         goals = goals or board.marks.get("E") or board.marks.get("G") or board.marks.get("B", ())
-    found = (
-        Found(start, goals[0]) if start and goals else _found(floor, pair, start, goals[0] if goals else None)
-    )
+    found = Found(start, goals) if start and goals else _found(floor, pair, start, goals)
     if board is not None and board.span:  # An opening in a thin wall belongs to the cell behind it.
-        (x0, y0), (x1, y1) = np.clip(found[:2], 0, np.array(board.cells.shape[::-1]) // 2 - 1).tolist()
-        found = found._replace(start=(x0, y0), end=(x1, y1))
-    if len(goals) > 1 and (source := nearest_cell(floor.mask, floor.placement.cell(found.start), 2)):
-        steps = march(floor, source)
-        return found._replace(
-            end=min(goals, key=lambda goal: float(steps[floor.placement.cell(goal)])), goals=goals
-        )
+        cells = np.clip([found.start, *found.goals], 0, np.array(board.cells.shape[::-1]) // 2 - 1)
+        start, *goals = ((x, y) for x, y in cells.tolist())
+        found = found._replace(start=start, goals=goals)
     return found
 
 
-def _found(floor: Floor, pair: Pair | None, start: Point | None, end: Point | None) -> Found:
-    candidates, corridor = find_candidates(floor), floor.corridor * floor.placement.cell_length
+def numbered(floor: Floor, board: Board | None) -> list[Candidate]:
+    """The places that a user may choose by their number."""
+    starts = _starts(board) if board else ()
+    return [Candidate(at, "dot") for at in starts] if len(starts) > 1 else find_candidates(floor)
+
+
+def _starts(board: Board) -> Sequence[Point]:
+    return board.marks.get("S") or board.marks.get("A", ())
+
+
+def _found(floor: Floor, pair: Pair | None, start: Point | None, goals: Sequence[Point]) -> Found:
+    candidates, corridor = find_candidates(floor), floor.width
     plain = _plain_pair(candidates, exact=floor.chance is None)
     pair = None if plain else pair
     ends = sorted(pair.ends if pair else plain, key=_lateness)
-    if (given := start or end) is None:
+    if (given := start or next(iter(goals), None)) is None:
         if not ends:
             raise not_found(candidates, "--start and --end")
         enough = ONLY_ENDS if len(candidates) == 2 and all(c.kind != "dot" for c in ends) else PLAINLY_ENDS
@@ -81,9 +81,8 @@ def _found(floor: Floor, pair: Pair | None, start: Point | None, end: Point | No
         directed = any(abs(c.role) > NAMED or _is_called("green", c) or _is_called("red", c) for c in ends)
         return Found(
             ends[0].at,
-            ends[1].at,
+            [ends[1].at],
             [Doubt(at, "this may not be one of the ends", corridor) for at in unsure],
-            (),
             directed,
         )
     for group in ends, candidates:
@@ -93,7 +92,7 @@ def _found(floor: Floor, pair: Pair | None, start: Point | None, end: Point | No
         ):
             others = others[1:]
         if len(others) == 1:
-            return Found(start or others[0].at, end or others[0].at)
+            return Found(start or others[0].at, goals or [others[0].at])
     raise not_found(candidates, "--end" if start else "--start")
 
 

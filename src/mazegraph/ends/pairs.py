@@ -70,7 +70,7 @@ def measured_pairs(floor: Floor) -> Iterator[tuple[tuple[Candidate, Candidate], 
     unsorted = find_candidates(floor)
     salience = {c: _salience(c, unsorted) for c in unsorted}
     candidates = sorted(unsorted, key=salience.__getitem__, reverse=True)
-    corridor, (rows, columns) = floor.corridor * floor.placement.cell_length, bounds(floor.mask)
+    corridor, (rows, columns) = floor.width, bounds(floor.mask)
     corners = floor.placement.points([(rows.start, columns.start), (rows.stop, columns.stop)])
     own = {c: _measures(c, candidates, floor, corners) for c in candidates[:MOST_PAIRED]}
     counts = {
@@ -112,7 +112,7 @@ def hue_gap(a: float, b: float) -> float:
 def _measures(
     candidate: Candidate, among: Sequence[Candidate], floor: Floor, corners: np.ndarray
 ) -> Measures:
-    mark, corridor = candidate.mark, floor.corridor * floor.placement.cell_length
+    mark, corridor = candidate.mark, floor.width
     cell = nearest_cell(floor.mask, floor.placement.cell(candidate.at), 2 * floor.corridor)
     from_middle = abs(np.subtract(candidate.at, corners.mean(axis=0))) / (np.ptp(corners, axis=0) / 2)
     hue, some = candidate.hue, floor.pieces[::3, ::3]

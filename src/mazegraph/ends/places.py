@@ -7,11 +7,12 @@ from itertools import product
 import numpy as np
 
 from mazegraph.ends.candidates import Candidate, find_candidates
-from mazegraph.ends.choosing import SAME_END, SAME_HUE, not_found
+from mazegraph.ends.choosing import SAME_END, SAME_HUE, not_found, numbered
 from mazegraph.ends.pairs import hue_gap
 from mazegraph.errors import EndsNotFoundError, MazeError
 from mazegraph.floor.model import Floor
 from mazegraph.geometry import Point
+from mazegraph.picture import Board
 from mazegraph.raster.grids import bounds
 from mazegraph.raster.labelling import label_pieces
 from mazegraph.raster.rays import nearest_cell
@@ -21,8 +22,12 @@ SAME_SIDE = 0.25
 """An opening belongs to a named side or corner if it lies within this share of the maze's size of it."""
 
 
-def locate(name: str, floor: Floor) -> list[Point]:
-    """The point that a place or a colour names. In a text, a place between cells names them all."""
+def locate(name: str, floor: Floor, board: Board | None) -> list[Point]:
+    """The point that a place, a colour or a number names. In a text, a place between cells names them all."""
+    if name.isdigit():
+        if int(name) > len(listed := numbered(floor, board)):
+            raise MazeError(f"there is no candidate {name}: the picture has {len(listed)}; give X,Y")
+        return [listed[int(name) - 1].at]
     candidates = find_candidates(floor)
     if name in COLOURS:
         return [_marker(name, floor, candidates)]
@@ -75,10 +80,9 @@ def _marker(name: str, floor: Floor, candidates: Sequence[Candidate]) -> Point:
     }
     best = min(hues.values(), default=360)
     if best > SAME_HUE:
-        raise EndsNotFoundError(
-            f"no {name} marker was found: give the point as X,Y", [c.at for c in candidates]
-        )
+        advice = "give the point as X,Y. If the picture is an array from OpenCV, that is BGR: reverse it"
+        raise EndsNotFoundError(f"no {name} marker was found: {advice}", [c.at for c in candidates])
     alike = [at for at, gap in hues.items() if gap <= best + SAME_HUE / 4]
-    if max(math.dist(at, alike[0]) for at in alike) > SAME_END * floor.corridor * floor.placement.cell_length:
-        raise not_found([Candidate(at, "colour") for at in alike], f"the {name} one as X,Y")
+    if max(math.dist(at, alike[0]) for at in alike) > SAME_END * floor.width:
+        raise not_found(candidates, f"the {name} one as X,Y")
     return alike[0]

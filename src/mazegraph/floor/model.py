@@ -75,6 +75,11 @@ class Floor:
         return np.ones(2)
 
     @property
+    def width(self) -> float:
+        """Of the usual corridor, in picture pixels."""
+        return self.corridor * self.placement.cell_length
+
+    @property
     def ground(self) -> Mask:
         """Everything that is not wall."""
         return self.mask if self.outside is None else self.mask | self.outside

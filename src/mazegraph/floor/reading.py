@@ -123,7 +123,7 @@ class Reading:
         area = max(1, int(np.count_nonzero(floor.mask)))
         rooms, sizes = area / floor.corridor**2, np.sort(np.bincount(floor.pieces[floor.mask], minlength=2))
         walls = boxes_of(np.pad(~floor.mask, 1, constant_values=True), 8)[2:, 2:4].max(axis=1, initial=0)
-        corridor = floor.corridor * floor.placement.cell_length / view.placement.cell_length
+        corridor = floor.width / view.placement.cell_length
         doors = 0 if floor.outside is None else np.count_nonzero(floor.mask & beside(floor.outside))
         found = {
             "evidence": view.evidence,

@@ -63,7 +63,7 @@ def mark(solution: Solution, *, moves: Moves = None, path: Path = None) -> Verdi
 def _best(solution: Solution, marker: Callable[[Solution], Verdict]) -> Verdict:
     """Any goal counts; and so does either direction, unless something shows which end is the start."""
     *before, nearest = solution.stops
-    ways = [solution.stops, *((*before, solution.floor.placement.cell(goal)) for goal in solution.goals)]
+    ways = [solution.stops, *((*before, goal.cell) for goal in solution.goals if not goal.shut_out)]
     ways += [solution.stops[::-1]] * (not solution.directed)
     verdicts = [marker(replace(solution, stops=stops)) for stops in dict.fromkeys(ways)]
     # An attempt ends at the first goal that it meets, or else is read the way that gets furthest.

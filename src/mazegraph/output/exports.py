@@ -4,15 +4,11 @@ import csv
 import io
 import json
 from collections.abc import Iterable, Sequence
-from operator import add
 from typing import Any
-
-import numpy as np
 
 from mazegraph.geometry import Points
 from mazegraph.output.polygons import polygons
-from mazegraph.output.report import figure, position
-from mazegraph.route.waypoints import waypoints
+from mazegraph.output.report import figure, poses, position
 from mazegraph.solution import Solution
 
 
@@ -66,16 +62,9 @@ def floor_and_route(solution: Solution) -> bytes:
 def waypoint_table(solution: Solution) -> bytes:
     """CSV: a few points joined by straight lines that keep to the floor; with a scale, in its unit too."""
     route, scale = solution.route, solution.scale
-    rows = (
-        []
-        if route is None
-        else position(waypoints(solution.floor, route, solution.stops, (solution.start, solution.end)), 4)
-    )
-    if solution.picture.occupancy:
-        poses = [] if route is None or route.waypoints is None else position(route.waypoints, 6)
-        return csv_file(["x", "y", "x_m", "y_m", "heading"], map(add, rows, poses))
-    if not scale.is_real:
-        return csv_file(["x", "y"], rows)
-    real = solution.floor.placement.on_plane(np.reshape(rows, (-1, 2))) * scale.per_pixel
-    scaled = ([*row, figure(x), figure(y)] for row, (x, y) in zip(rows, real.tolist(), strict=True))
-    return csv_file(["x", "y", f"x_{scale.unit}", f"y_{scale.unit}"], scaled)
+    header = ["x", "y", f"x_{scale.unit}", f"y_{scale.unit}", "heading"]
+    columns = 5 if solution.picture.occupancy else 4 if scale.is_real else 2
+    rows = [] if route is None else position(route.corners, 4)
+    if route and route.waypoints is not None:
+        rows = [[*row, *pose][:columns] for row, pose in zip(rows, poses(route.waypoints), strict=True)]
+    return csv_file(header[:columns], rows)

@@ -1,6 +1,7 @@
 """What the two cross-checks work out, as a number for each cell of the floor; NaN where there is none."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import reduce
 from itertools import pairwise
 
 import numpy as np
@@ -12,7 +13,7 @@ from mazegraph.floor.model import Floor
 from mazegraph.geometry import Cell, Mask
 from mazegraph.march.flood import reachable
 from mazegraph.march.front import march
-from mazegraph.raster.rays import cells_at
+from mazegraph.raster.rays import cells_at, nearest_cell
 from mazegraph.solution import Solution
 
 Field = NDArray[np.float32]
@@ -40,6 +41,15 @@ def distances(solution: Solution, stop: int) -> Field:
     field[np.isinf(field)] = np.nan
     field *= _cell_length(solution)
     return field
+
+
+def front(solution: Solution) -> Field:
+    """The distance from the start or, if there are several ends, to the nearest of them."""
+    floor, cells = solution.floor, [goal.cell for goal in solution.goals if not goal.shut_out]
+    cells = [cell for at in cells if (cell := nearest_cell(floor.mask, at, floor.corridor))]
+    if not cells:
+        return distances(solution, 0)
+    return np.asarray(reduce(np.fmin, (distances(replace(solution, stops=(cell,)), 0) for cell in cells)))
 
 
 def _cell_length(solution: Solution) -> float:

@@ -46,6 +46,8 @@ def flattened(solution: Solution) -> Solution:
         start=point(solution.start),
         end=point(solution.end),
         route=route and replace(route, points=moved(route.points)),
+        alternatives=tuple(replace(other, points=moved(other.points)) for other in solution.alternatives),
+        goals=tuple(replace(goal, point=point(goal.point)) for goal in solution.goals),
         doubts=tuple(replace(doubt, at=point(doubt.at)) for doubt in solution.doubts),
         edits=Edits(**lines),
         grid=None,

@@ -11,6 +11,8 @@ TEXT_VIEWS = ("route", "filled")
 DRAWINGS = (".svg", ".png")
 SOLUTION_FORMATS = (*DRAWINGS, ".pdf", ".gif", ".txt", ".json", ".csv", ".geojson", ".graphml", ".gexf")
 GRAPH_FORMATS = (*DRAWINGS, ".json", ".csv", ".geojson", ".graphml", ".gexf")
+FILM_FORMATS = (".mp4", ".gif")
+REDRAWN_FORMATS = (*DRAWINGS, ".pdf", ".txt", ".yaml")
 VERDICT_FORMATS = (*DRAWINGS, ".json")
 LIMITED_VIEWS = {".gif": ("route", "filled", "fronts"), ".txt": TEXT_VIEWS, ".pdf": ("route",)}
 """A drawing shows any view, and a file of data is the same for all; these show only some."""

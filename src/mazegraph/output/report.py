@@ -6,10 +6,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from mazegraph.doubt import Doubt
+from mazegraph.ends.anchors import titled
 from mazegraph.geometry import Points
 from mazegraph.graph import Network
 from mazegraph.request import Scale
 from mazegraph.request.edits import Line
+from mazegraph.route.journey import Journey
 from mazegraph.solution import Solution
 
 DECIMALS = 2
@@ -46,15 +48,18 @@ def with_arrays(solution: Solution) -> dict[str, Any]:
         "start": position(solution.start),
         "end": position(solution.end),
         "route": route
-        and {
-            "points": _rounded(route.points),
-            "length": figure(route.length),
-            "unit": route.unit,
-            "under": [int(segment) for segment in route.under],
-            "cells": route.cells,
-            "moves": route.moves,
-            "waypoints": None if route.waypoints is None else position(route.waypoints, 6),
+        and route_json(route)
+        | {
+            "narrowest": {"at": position(route.narrowest.at), "width": figure(route.narrowest.width)},
+            "order": route.order,
+            "order_is_exact": route.order_is_exact,
         },
+        "unique": solution.unique,
+        "alternatives": [
+            {"points": position(other.points), "length": figure(other.length)}
+            for other in solution.alternatives
+        ],
+        "blocked_leg": solution.blocked_leg and list(solution.blocked_leg),
         "grid": grid
         and {
             "kind": grid.kind,
@@ -62,11 +67,7 @@ def with_arrays(solution: Solution) -> dict[str, Any]:
             "rows": grid.rows,
             "corners": position(grid.corners),
         },
-        "doubts": [
-            {"at": position(doubt.at), "why": doubt.why, "radius": position(doubt.radius)}
-            | {name: position(line) for name, line in _answers(doubt).items()}
-            for doubt in solution.doubts
-        ],
+        "doubts": list(map(doubt_json, solution.doubts)),
         "checks": {
             name: {"agrees": bool(check.agrees)}
             | {key: np.asarray(n).item() for key, n in check.figures.items()}
@@ -74,6 +75,29 @@ def with_arrays(solution: Solution) -> dict[str, Any]:
         },
         "graph": counts(solution.network),
     }
+
+
+def route_json(route: Journey) -> dict[str, Any]:
+    """What a robot needs of a route."""
+    return {
+        "points": _rounded(route.points),
+        "length": figure(route.length),
+        "unit": route.unit,
+        "under": [int(segment) for segment in route.under],
+        "cells": route.cells,
+        "moves": route.moves,
+        "waypoints": None if route.waypoints is None else poses(route.waypoints),
+        "commands": route.commands,
+    }
+
+
+def poses(waypoints: Points) -> list[list[float]]:
+    return [[figure(number) for number in pose] for pose in position(waypoints, 12)]
+
+
+def doubt_json(doubt: Doubt) -> dict[str, Any]:
+    answers = {name: position(line) for name, line in _answers(doubt).items()}
+    return {"at": position(doubt.at), "why": doubt.why, "radius": position(doubt.radius)} | answers
 
 
 def _answers(doubt: Doubt) -> dict[str, Line]:
@@ -111,18 +135,24 @@ def verdict(solution: Solution) -> str:
     """The result in one line."""
     between = f"from {as_typed(solution.start)} to {as_typed(solution.end)}"
     if solution.route is None:
-        return f"No route {between}"
-    length = _measured(solution.route.length, solution.route.unit)
+        leg = solution.blocked_leg and ": none leads from {} to {}".format(*map(titled, solution.blocked_leg))
+        return f"No route {between}{leg or ''}"
+    length = measured(solution.route.length, solution.route.unit)
     return f"{solution.status.capitalize()}: a route of {length} {between}"
 
 
-def _measured(length: float, unit: str) -> str:
+def measured(length: float, unit: str) -> str:
     return f"{length:,.0f} {unit}" if length >= 1000 else f"{length:.4g} {unit}"
 
 
 def summary(solution: Solution) -> str:
     """The verdict, the graph's counts, and the doubts numbered as they are drawn."""
-    lines = [verdict(solution)]
+    lines, route = [verdict(solution)], solution.route
+    if route and route.order:
+        how = "the best order" if route.order_is_exact else "a good order, though perhaps not the best"
+        lines.append(f"  Checkpoints in {how}: {', '.join(str(i + 1) for i in route.order)}")
+    for number, other in enumerate(solution.alternatives, 2):
+        lines.append(f"  Route {number}: {measured(other.length, other.unit)}")
     for number, doubt in enumerate(solution.doubts, 1):
         lines.append(f"  {number}. at {as_typed(doubt.at)}: {doubt.why}")
         for name, line in _answers(doubt).items():
@@ -142,4 +172,4 @@ def graph_json(network: Network, scale: Scale) -> dict[str, Any]:
 
 def graph_summary(network: Network, scale: Scale) -> str:
     """The graph's counts and its whole length."""
-    return f"{census(network)}; {_measured(network.lengths.sum() * scale.per_pixel, scale.unit)} in all"
+    return f"{census(network)}; {measured(network.lengths.sum() * scale.per_pixel, scale.unit)} in all"

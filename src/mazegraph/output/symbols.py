@@ -1,6 +1,7 @@
 """The vector layers: lines and badges, each cased in white or black so that it shows on any background."""
 
 from collections.abc import Sequence
+from itertools import cycle
 from typing import NamedTuple
 
 import numpy as np
@@ -11,7 +12,7 @@ from mazegraph.graph import Network
 from mazegraph.grid import Grid
 from mazegraph.output import svg
 from mazegraph.output.canvas import Canvas
-from mazegraph.output.colours import BLACK, BLUE, GREEN, ORANGE, PINK, SKY, VERMILION, WHITE, YELLOW
+from mazegraph.output.colours import BLACK, BLUE, GREEN, GREY, ORANGE, PINK, SKY, VERMILION, WHITE, YELLOW
 from mazegraph.request import Edits
 from mazegraph.route.model import Route
 
@@ -56,6 +57,16 @@ def route(canvas: Canvas, way: Route | None, colour: str = VERMILION) -> str:
     return svg.layer(
         "route", glow, _dashed(covered, colour, fine.width), svg.stroked(open_air, colour, fine.width)
     )
+
+
+def alternatives(canvas: Canvas, ways: Sequence[Route]) -> str:
+    """Further routes, each in its own colour and beneath the shorter ones, so it shows where it differs."""
+    width = min(_size(canvas, LINE), FINE_LINE * canvas.corridor)
+    lines = [
+        cased(svg.polyline(way.points), colour, width)
+        for way, colour in zip(ways, cycle((BLUE, PINK, GREEN, SKY, YELLOW, BLACK, ORANGE)), strict=False)
+    ]
+    return svg.layer("alternatives", *lines[::-1])
 
 
 class FineRoute(NamedTuple):
@@ -136,11 +147,14 @@ def _badge(
     return svg.element("g", shape, text, transform=place, text_anchor="middle", font_weight="bold")
 
 
-def ends(canvas: Canvas, start: Point, end: Point, via: Sequence[Point] = ()) -> str:
-    """A round S, a square E, and a number on each checkpoint."""
+def ends(
+    canvas: Canvas, start: Point, end: Point, via: Sequence[Point] = (), others: Sequence[Point] = ()
+) -> str:
+    """A round S, a square E, a number on each checkpoint, and a grey E on each end that is not taken."""
     checkpoints = (_badge(canvas, at, str(number), BLUE) for number, at in enumerate(via, 1))
     both = _badge(canvas, start, "S", GREEN), _badge(canvas, end, "E", BLUE, square=True)
-    return svg.layer("checkpoints", *checkpoints) + svg.layer("ends", *both)
+    unused = (_badge(canvas, at, "E", GREY, square=True) for at in others)
+    return svg.layer("checkpoints", *checkpoints) + svg.layer("ends", *unused, *both)
 
 
 def candidates(canvas: Canvas, points: Sequence[Point]) -> str:

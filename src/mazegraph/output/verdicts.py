@@ -48,12 +48,12 @@ def render(verdict: Verdict, suffix: str, *, flat: bool = False) -> bytes:
     floor, fault = verdict.solution.floor, verdict.fault
     circles = [Doubt(fault.at, fault.why, 0.7 * floor.corridor * min(floor.placement.pitch))] if fault else []
     circles += verdict.solution.doubts if verdict.status == "uncertain" else ()
-    shown = replace(verdict.solution, route=Route(verdict.points, 0), doubts=tuple(circles))
+    shown = replace(verdict.solution, alternatives=(Route(verdict.points, 0),), doubts=tuple(circles))
     shown = flattened(shown) if flat else shown
     canvas = Canvas.of(shown.picture, shown.floor, raster_side(suffix))
     colour = {"right": GREEN, "wrong": VERMILION}.get(verdict.status, BLUE)
     layers = [
-        symbols.route(canvas, shown.route, colour),
+        symbols.route(canvas, shown.alternatives[0], colour),
         views.ends(canvas, shown),
         symbols.doubts(canvas, shown.doubts),
     ]

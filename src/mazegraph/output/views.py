@@ -46,7 +46,7 @@ def layers(canvas: Canvas, solution: Solution, show: str) -> list[str]:
         case "filled":
             beneath = washes.filled(canvas, floor, fields.generations(solution))
         case "front" | "fronts":
-            beneath = svg.layer("fronts", washes.shaded(canvas, floor, fields.distances(solution, 0)))
+            beneath = svg.layer("fronts", washes.shaded(canvas, floor, fields.front(solution)))
         case _:
             raise MazeError(f"{show!r} is no overlay; choose from route, walls, graph, filled, front")
     return [beneath, *answer(canvas, solution, above)]
@@ -64,6 +64,7 @@ def answer(canvas: Canvas, solution: Solution, above_route: str = "") -> list[st
     """The layers that every view ends with."""
     return [
         symbols.corrections(canvas, solution.edits),
+        symbols.alternatives(canvas, solution.alternatives),
         symbols.route(canvas, solution.route),
         above_route,
         ends(canvas, solution),
@@ -74,7 +75,10 @@ def answer(canvas: Canvas, solution: Solution, above_route: str = "") -> list[st
 def ends(canvas: Canvas, solution: Solution) -> str:
     """The badges of the two ends and the checkpoints."""
     via = [solution.floor.placement.point(stop) for stop in solution.stops[1:-1]]
-    return symbols.ends(canvas, solution.start, solution.end, via)
+    others = [goal.point for goal in solution.goals if goal.point != solution.end]
+    order = solution.route.order if solution.route else None
+    numbered = [at for _, at in sorted(zip(order, via, strict=True))] if order else via
+    return symbols.ends(canvas, solution.start, solution.end, numbered, others)
 
 
 def unsolved(canvas: Canvas, floor: Floor, candidates: Sequence[Point], show: str) -> list[str]:

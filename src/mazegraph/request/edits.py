@@ -21,10 +21,10 @@ from mazegraph.request.points import (
     parse_place,
     parse_point,
 )
-from mazegraph.request.units import Scale, Size
+from mazegraph.request.units import Scale, Size, parse_length
 
 VERSION = 3
-SINCE = {"hints": 2, "corners": 2, "size": 2, "accepted": 2, "reading": 3}
+SINCE = {"hints": 2, "corners": 2, "size": 2, "accepted": 2, "reading": 3, "ends": 3, "clearance": 3}
 """The version that each later key needs. A file is written in the lowest that holds it."""
 Point = tuple[float, float]
 Line = tuple[float, float, float, float]
@@ -58,6 +58,10 @@ class Edits:
     """The places of the doubts where the reading is right."""
     reading: str | None = None
     """The name of the reading that the walls, gaps and bridges were drawn on."""
+    ends: tuple[Place, ...] = ()
+    """In place of `end`: several, of which the nearest is taken."""
+    clearance: str | float | None = None
+    """How far to keep from the walls."""
 
     def __post_init__(self) -> None:
         for name, parse in _ONE.items():
@@ -68,17 +72,22 @@ class Edits:
             if isinstance(values, str | dict) or not isinstance(values, Iterable):
                 raise MazeError(f"{name} must be a list, not {reprlib.repr(values)}")
             object.__setattr__(self, name, tuple(parse_field(name, parse, value) for value in values))
+        if ends := (self.end, *self.ends)[self.end is None :]:  # One is always `end`, and several `ends`.
+            object.__setattr__(self, "end", ends[0] if len(ends) == 1 else None)
+            object.__setattr__(self, "ends", ends * (len(ends) > 1))
 
     @property
     def has_corrections(self) -> bool:
         return bool(self.walls or self.gaps or self.bridges)
 
     def merged(self, other: "Edits") -> "Edits":
-        """Both together: the lists of `other` follow these, and whatever else it sets wins."""
+        """Both together: the corrections of `other` follow these, and whatever else it sets wins."""
         one = {name: getattr(other, name) or getattr(self, name) for name in _ONE}
         many = {name: getattr(self, name) + getattr(other, name) for name in _MANY}
         if self.hints and other.hints:
             one["hints"] = self.hints.merged(other.hints)
+        ended = other if other.end or other.ends else self
+        one["end"], many["ends"] = ended.end, ended.ends
         return Edits(**one, **many)
 
     def as_dict(self) -> dict[str, Any]:
@@ -104,6 +113,11 @@ class Edits:
     def from_dict(cls, content: dict[str, Any]) -> "Edits":
         """The reverse of `as_dict`."""
         return cls(**_only(content, cls, "edits have version, "))
+
+    @classmethod
+    def of(cls, given: "Edits | str | PathLike[str] | None") -> "Edits":
+        """From what a caller may give for them."""
+        return given if isinstance(given, Edits) else cls() if given is None else cls.load(given)
 
     @classmethod
     def load(cls, path: str | PathLike[str]) -> "Edits":
@@ -135,6 +149,11 @@ def _place(value: Any) -> Place:
 def _ruler(text: str) -> str:
     Scale.from_ruler(text)
     return text.strip()
+
+
+def _clearance(value: Any) -> str:
+    parse_length(str(value))
+    return str(value).strip()
 
 
 def _hints(value: Any) -> Hints | None:
@@ -174,9 +193,11 @@ _ONE: dict[str, Callable[[Any], Any]] = {
     "corners": lambda value: tuple(parse_corners(value)),
     "size": _size,
     "reading": _name,
+    "clearance": _clearance,
 }
 _MANY: dict[str, Callable[[Any], Any]] = {
     "via": _place,
+    "ends": _place,
     "walls": parse_line,
     "gaps": parse_line,
     "bridges": parse_line,

@@ -35,6 +35,7 @@ COLOURS = {
     "pink": 335.0,
 }
 """The hue of each marker colour, in degrees."""
+HEADINGS = {"up": 270, "down": 90, "left": 180, "right": 0}
 METRES = {
     "nm": 1e-9,
     "um": 1e-6,
@@ -91,13 +92,15 @@ class Metres:
 
 
 def parse_place(value: Place) -> tuple[float, float] | Percent | Metres | str:
-    """x, y in pixels, a `Percent`, `Metres`, or a key of `PLACES` or `COLOURS`.
+    """x, y in pixels, a `Percent`, `Metres`, a key of `PLACES` or `COLOURS`, or a candidate's number.
 
     >>> parse_place("120, 45"), parse_place("10%,90%"), parse_place("Lower Left")
     ((120.0, 45.0), Percent(x=10.0, y=90.0), 'bottom-left')
     >>> parse_place("-2m, 50cm")
     Metres(x=-2.0, y=0.5)
     """
+    if re.fullmatch(r"\s*#?[1-9]\d?\s*", str(value)):
+        return str(value).strip().lstrip("#")
     if isinstance(value, str) and (name := _named(value)):
         return name
     if isinstance(value, str) and (measured := _MEASURED.fullmatch(value.lower())):
@@ -116,6 +119,21 @@ def parse_place(value: Place) -> tuple[float, float] | Percent | Metres | str:
     if not (0 <= percent.x <= 100 and 0 <= percent.y <= 100):
         raise MazeError(f"{percent} is off the picture: percentages run from 0 to 100")
     return percent
+
+
+def parse_heading(value: str | float) -> float:
+    """Degrees clockwise from the right, from a number or a word.
+
+    >>> parse_heading("Up"), parse_heading("45°")
+    (270.0, 45.0)
+    """
+    text = str(value).strip().lower().removesuffix("°").removesuffix("deg")
+    try:
+        return parse_numbers([HEADINGS.get(text, text)], 1)[0]
+    except MazeError:
+        raise MazeError(
+            f"{reprlib.repr(value)} is not a heading: give {', '.join(HEADINGS)} or degrees"
+        ) from None
 
 
 def parse_point(value: Any) -> tuple[float, float]:

@@ -80,19 +80,19 @@ class Scale:
         ([1.0, 1.0, 4.0], [1.0, 1.0, 3.0])
         """
         parts = text.split(",")
-        (first, unit), last = _length(parts[0]), _length(parts[-1])[1]
+        (first, unit), last = parse_length(parts[0]), parse_length(parts[-1])[1]
         if not first:
             raise MazeError(f"{reprlib.repr(text)} is not a spacing: no side can be 0")
         if (unit := unit or last) in (None, "px"):
-            return cls(), [_length(part)[0] for part in parts]
+            return cls(), [parse_length(part)[0] for part in parts]
         scale = cls(first, str(unit))
         return scale, [
-            round(scale.pixels(part if _length(part)[1] else f"{part}{unit}"), 12) for part in parts
+            round(scale.pixels(part if parse_length(part)[1] else f"{part}{unit}"), 12) for part in parts
         ]
 
     def pixels(self, length: float | str) -> float:
         """A length in pixels. One with a unit needs a scale, and with a scale it needs a unit."""
-        size, unit = _length(str(length))
+        size, unit = parse_length(str(length))
         if unit is None and size and self.is_real:
             raise MazeError(f"with a scale, {size:g} needs its unit: give {size:g}{self.unit} or {size:g}px")
         if unit in (None, "px"):
@@ -131,7 +131,7 @@ class Size:
         return cls(width, round(Scale(1, unit).pixels(f"{height}{other}"), 12), unit)
 
 
-def _length(text: str) -> tuple[float, str | None]:
+def parse_length(text: str) -> tuple[float, str | None]:
     match = _LENGTH.fullmatch(text.strip().lower())
     if not match or float(match[1]) > MAX_NUMBER:
         raise MazeError(f"{reprlib.repr(text)} is not a length: give 0 or more, such as 12, 0.2m or 35cm")
@@ -140,7 +140,7 @@ def _length(text: str) -> tuple[float, str | None]:
 
 
 def _real_length(text: str) -> tuple[float, str]:
-    size, unit = _length(text)
+    size, unit = parse_length(text)
     if unit in (None, "px"):
         raise MazeError(f"a scale needs a real unit: try {size:g}m or {size:g}cm")
     return size, str(unit)

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from mazegraph.ends.anchors import Anchor
 from mazegraph.geometry import Points
+from mazegraph.request import Scale
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,10 +23,10 @@ class Route:
     """The unit of `length`; the points stay in pixels."""
     under: tuple[int, ...] = ()
     """Each i for which the segment from points[i] to points[i + 1] is a bridge or an underpass."""
-    waypoints: Points | None = None
-    """On a map with a YAML file: x, y and heading in its frame, in metres and radians, shape (m, 3)."""
     turns: NDArray[np.intp] | None = None
     """On a grid: column, row of the first cell, of each at which the route turns, and of the last."""
+    squared: bool = False
+    """It runs through the centres of those cells."""
 
     @cached_property
     def cells(self) -> NDArray[np.intp] | None:
@@ -47,6 +48,9 @@ class Route:
             return None
         across, down = np.diff(self.cells, axis=0).T
         return bytes(np.frombuffer(b"UL?RD", np.uint8)[2 + across + 2 * down]).decode()
+
+    def in_units(self, scale: Scale) -> "Route":
+        return replace(self, length=self.length * scale.per_pixel, unit=scale.unit)
 
 
 def with_walks(route: Route, anchors: Sequence[Anchor]) -> Route:

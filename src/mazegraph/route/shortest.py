@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 
@@ -34,7 +35,7 @@ def shortest_route(network: Network, stops: Sequence[Cell]) -> Route | None:
     """
     floor, legs = network.skeleton.floor, []
     for start, end in pairwise(stops):
-        stretches = _leg(network, start, end)
+        stretches = _shortest_walk(network, start, end)
         if stretches is None:
             return None
         legs.append([smoothed(floor, stretch) for stretch in stretches])
@@ -62,41 +63,54 @@ def assembled(floor: Floor, legs: Sequence[Sequence[Points]]) -> Route:
     return Route(floor.placement.points(cells), float(length), under=tuple(under))
 
 
-def _leg(network: Network, start: Cell, end: Cell) -> list[Indices] | None:
-    """The rows and columns walked from one stop to the next, in stretches that are parted by bridges."""
+class Leg(NamedTuple):
+    """Two stops, joined to the lines of a graph."""
+
+    lines: Lines
+    """With a node where each lands."""
+    weights: Points
+    nodes: tuple[int, int]
+    way_in: Indices
+    way_out: Indices
+    """Rows and columns from each stop to its node."""
+
+    @classmethod
+    def of(cls, lines: Lines, network: Network, start: Cell, end: Cell) -> "Leg | None":
+        floor, frame, on_lines = network.skeleton.floor, lines.frame, np.r_[lines.nodes, lines.path]
+        way_in = _join(floor, start, on_lines)
+        way_out = None if way_in is None else _join(floor, end, np.r_[on_lines, frame.index(way_in)])
+        if way_in is None or way_out is None:
+            return None
+        landings = frame.index([way_in[-1], way_out[-1]])
+        if (met := np.flatnonzero((way_in == way_out[-1]).all(axis=1))).size:  # before the graph is reached
+            way_in, landings = way_in[: met[0] + 1], landings[[0, 0]]
+        lines = lines.split(landings)
+        first, last = lines.nodes.searchsorted(landings).tolist()
+        return cls(lines, shapes(lines, network.skeleton).lengths, (first, last), way_in, way_out)
+
+    def walked(self, path: list[tuple[int, int]]) -> list[Indices]:
+        """The rows and columns along a path that `search` gave, in stretches that are parted by bridges."""
+        lines, stretches, is_bridge = self.lines, [[self.way_in]], self.lines.is_bridge
+        for node, edge in path:
+            cells = lines.frame.cells(lines.chain(edge))
+            if is_bridge[edge]:
+                stretches.append([])
+            stretches[-1].append(cells[1:] if lines.ends[edge, 0] == node else cells[-2::-1])
+        stretches[-1].append(self.way_out[-2::-1])
+        return [np.concatenate(stretch) for stretch in stretches]
+
+
+def _shortest_walk(network: Network, start: Cell, end: Cell) -> list[Indices] | None:
     floor = network.skeleton.floor
-    lines = _lattice_lines(network, start, end) if floor.lattice else network.lines
-    frame, on_lines = lines.frame, np.r_[lines.nodes, lines.path]
-    way_in = _join(floor, start, on_lines)
-    way_out = None if way_in is None else _join(floor, end, np.r_[on_lines, frame.index(way_in)])
-    if way_in is None or way_out is None:
+    leg = Leg.of(_lattice_lines(network, start, end) if floor.lattice else network.lines, network, start, end)
+    if leg is None or (path := search(leg.lines.ends, leg.weights, *leg.nodes)) is None:
         return None
-    if (met := np.flatnonzero((way_in == way_out[-1]).all(axis=1))).size:  # before the graph is reached
-        return [np.r_[way_in[: met[0]], way_out[::-1]]]
-
-    landings = frame.index([way_in[-1], way_out[-1]])
-    lines = lines.split(landings)
-    weights, nodes = shapes(lines, network.skeleton).lengths, lines.nodes.searchsorted(landings).tolist()
-    if (path := search(lines.ends, weights, *nodes)) is None:
-        return None
-    stretches = _walked(lines, path, way_in, way_out)
-    choice = not floor.lattice and not floor.bridges and network.loops
-    if choice and (wanted := edges_to_trade(floor, lines, stretches[0])).any():
+    stretches = leg.walked(path)
+    choice = path and not floor.lattice and not floor.bridges and network.loops
+    if choice and (wanted := edges_to_trade(floor, leg.lines, stretches[0])).any():
         wanted[[edge for _, edge in path]] ^= True
-        path = search(lines.ends, weights + weights.sum() * ~wanted, *nodes) or []
-        return _walked(lines, path, way_in, way_out)
+        return leg.walked(search(leg.lines.ends, leg.weights + leg.weights.sum() * ~wanted, *leg.nodes) or [])
     return stretches
-
-
-def _walked(lines: Lines, path: list[tuple[int, int]], way_in: Indices, way_out: Indices) -> list[Indices]:
-    stretches, is_bridge = [[way_in]], lines.is_bridge
-    for node, edge in path:
-        cells = lines.frame.cells(lines.chain(edge))
-        if is_bridge[edge]:
-            stretches.append([])
-        stretches[-1].append(cells[1:] if lines.ends[edge, 0] == node else cells[-2::-1])
-    stretches[-1].append(way_out[-2::-1])
-    return [np.concatenate(stretch) for stretch in stretches]
 
 
 def _join(floor: Floor, stop: Cell, targets: Indices) -> Indices | None:

@@ -73,7 +73,7 @@ def through_centres(grid: Grid, floor: Floor, stops: Sequence[Cell], steps: Rout
         [line[:1], *(straightened(floor.ground, line[a : b + 1], BEND * floor.corridor)[1:] for a, b in runs)]
     )
     length = np.linalg.norm(np.diff(line, axis=0), axis=1).sum() * floor.placement.cell_length
-    return Route(floor.placement.points(line), float(length), turns=steps.turns)
+    return Route(floor.placement.points(line), float(length), turns=steps.turns, squared=True)
 
 
 def _joined(centres: Points, stop: Points) -> Points:

@@ -4,9 +4,10 @@ tilings -> carving -> painting -> puzzle -> camera; `lattice` is the short way t
 """
 
 from mazegraph.synthetic.camera import photograph, printed
+from mazegraph.synthetic.clips import clip
 from mazegraph.synthetic.generator import generate
 from mazegraph.synthetic.lattices import lattice
 from mazegraph.synthetic.painting import Look
 from mazegraph.synthetic.puzzle import Puzzle
 
-__all__ = ["Look", "Puzzle", "generate", "lattice", "photograph", "printed"]
+__all__ = ["Look", "Puzzle", "clip", "generate", "lattice", "photograph", "printed"]

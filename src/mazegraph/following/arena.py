@@ -1,0 +1,200 @@
+"""Laying each frame on the first, and seeing what has changed in it."""
+
+from dataclasses import dataclass, replace
+
+import cv2
+import numpy as np
+
+from mazegraph.floor import Floor
+from mazegraph.geometry import Mask, Placement, Points, warped
+from mazegraph.raster.grids import Grid, Levels, bounds, dilated, eroded, hull, moved, square, stretched
+from mazegraph.raster.labelling import label_pieces
+from mazegraph.raster.tones import grey
+
+CORRIDOR, MOST_CELLS = 24, 160_000
+"""Cells to a corridor on the grid that frames are compared on, and the cells that it should have at most."""
+MARGIN = 1.5
+"""In corridors: how much is watched round the maze."""
+AGREEING = 0.4
+"""The share of the corners that must agree on how the maze has moved."""
+CHANGE = 0.3
+"""The least change that counts, as a share of the contrast between walls and floor."""
+LIGHT = 2.6
+"""In corridors. A change of brightness over most of a window this wide is one of the light."""
+
+
+@dataclass(frozen=True, eq=False)
+class Shot:
+    """One frame, and the same on the arena's grid."""
+
+    frame: Levels
+    view: Points
+    """The homography from the first frame to this one."""
+    pixels: Levels
+    """In the light of the backdrop."""
+    changed: Mask
+    """Where it differs from the backdrop."""
+    cleared: Mask
+    """Of those cells, the ones that have become more like the floor."""
+    intruding: Mask
+    """The changes that reach in from beyond the maze, as a hand does."""
+
+
+class Arena:
+    """The part of the first frame that holds the maze, on a small grid."""
+
+    def __init__(self, frame: Levels, floor: Floor) -> None:
+        sizes = np.bincount(floor.pieces[floor.mask])
+        main = floor.mask & (sizes >= sizes.max() / 10).take(floor.pieces, mode="clip")
+        floor, (rows, columns) = replace(floor, mask=main), bounds(main)
+        first, last = floor.placement.points([(rows.start, columns.start), (rows.stop, columns.stop)])
+        first, last = np.clip(
+            [first - MARGIN * floor.width, last + MARGIN * floor.width], 0, frame.shape[1::-1]
+        )
+        coarse = min(np.sqrt(np.prod(last - first) / MOST_CELLS), 3 * floor.width / CORRIDOR)
+        step = float(max(1, floor.width / CORRIDOR, coarse))
+        self.placement = Placement.resized(step, tuple(first.tolist()))
+        self.shape = tuple(int(side / step) for side in (last - first)[::-1])
+        self.corridor = floor.width / step
+        self.floor = self.on_grid(floor)
+        self.inside = hull(self.floor)
+        self._within = eroded(self.inside, self.corridor / 3)
+        self._view = np.eye(3)
+        self.keep(self._laid(frame, self._view))
+        walls, ground = (self.backdrop[self.inside & part] for part in (~self.floor, self.floor))
+        contrast = np.median(abs(walls - np.median(ground, axis=0)).max(axis=1)) if len(walls) else 0
+        self._least = float(np.clip(CHANGE * contrast, 14, 32))
+
+    def on_grid(self, floor: Floor) -> Mask:
+        return moved(floor.mask.view(np.uint8), floor.placement, self.placement, self.shape).view(bool)
+
+    def is_reached_into(self, shot: Shot) -> bool:
+        return bool((shot.intruding & self._within).any())
+
+    def keep(self, backdrop: Levels) -> None:
+        """Compare later frames with this one."""
+        self.backdrop, self._grey, self._relief = backdrop, grey(backdrop), self._in_relief(backdrop)
+        self._low, self._high = _range(backdrop)
+        window, weights = square(3 * self.corridor).shape, self.floor.astype(np.float32)
+        sums, counts = (cv2.blur(layer, window) for layer in (backdrop * weights[..., None], weights))
+        self._plain = sums / (counts[..., None] + 1e-6)
+        near = dilated(self.inside, self.corridor / 2).view(np.uint8)
+        self._corners = cv2.goodFeaturesToTrack(
+            self._relief, 90, 0.03, self.corridor * 0.7, mask=near, blockSize=5
+        )
+
+    def shot(self, frame: Levels) -> Shot | None:
+        """None if the maze is not seen in it."""
+        view = self._tracked(frame, self._view)
+        if view is None and (guess := self._matched(frame)) is not None:
+            view = self._tracked(frame, guess)
+        if view is None:
+            return None
+        self._view, pixels = view, self._relit(self._laid(frame, view))
+        # Either picture may be a cell out, so each is held against the range of the other's neighbours.
+        low, high = _range(pixels)
+        pairs = (pixels, self._high), (self._low, pixels), (self.backdrop, high), (low, self.backdrop)
+        excess = np.maximum.reduce([cv2.subtract(a, b) for a, b in pairs])
+        changed = np.maximum.reduce(cv2.split(excess)) > self._least
+        joined = cv2.morphologyEx(changed.view(np.uint8), cv2.MORPH_CLOSE, square(self.corridor / 3)).view(
+            bool
+        )
+        labels, boxes = label_pieces(joined, 8)
+        at_edge = (boxes[:, :2] == 0).any(axis=1) | (boxes[:, :2] + boxes[:, 2:4] == self.shape[::-1]).any(
+            axis=1
+        )
+        reaching = at_edge & (boxes[:, 2:4].max(axis=1) > 1.5 * self.corridor)
+        cleared = changed.copy()
+        now, then = (abs(p[changed] - self._plain[changed]).sum(axis=1) for p in (pixels, self.backdrop))
+        cleared[changed] = now < then
+        return Shot(frame, view, pixels, changed, cleared, reaching.take(labels))
+
+    def still(self, shot: Shot, robot: Mask, shadow: Mask) -> Levels:
+        """The whole frame as the first would show it, with the robot painted out. It becomes the backdrop."""
+        size = shot.frame.shape[1::-1]
+        how = {"flags": cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP, "borderMode": cv2.BORDER_REPLICATE}
+        whole = cv2.warpPerspective(shot.frame, shot.view, size, **how)  # type: ignore[call-overload]
+        # Floor is laid round it, so that only a wall that it touches is carried on beneath it.
+        ring = shadow & eroded(self.floor, 1) & ~robot
+        around = dilated(shadow, self.corridor / 3) & self.floor & ~shadow
+        ring, around, hole = (
+            moved(cells.view(np.uint8), self.placement, Placement(), size[::-1]) for cells in (ring, around, robot)
+        )
+        if around.any():
+            whole[ring > 0] = np.median(whole[around > 0], axis=0)
+        still = np.asarray(cv2.inpaint(whole, hole, 2, cv2.INPAINT_NS), np.uint8)
+        self.keep(self._laid(still, np.eye(3)))
+        return still
+
+    def _laid(self, frame: Levels, view: Points) -> Levels:
+        """Sampled twice as finely and then averaged, or thin walls would come and go."""
+        fine = 1 + (self.placement.cell_length > 1.3)
+        shift = (1 / fine - 1) / 2
+        matrix = view @ self.placement.matrix @ [[1 / fine, 0, shift], [0, 1 / fine, shift], [0, 0, 1]]
+        size, flags = np.multiply(self.shape[::-1], fine).tolist(), cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+        laid = cv2.warpPerspective(frame, matrix, size, flags=flags, borderMode=cv2.BORDER_REPLICATE)
+        return np.asarray(cv2.resize(laid, self.shape[::-1], interpolation=cv2.INTER_AREA), np.uint8)
+
+    def _in_relief(self, pixels: Levels) -> Levels:
+        """Each cell against its surroundings, which undoes the light."""
+        tones = grey(pixels)
+        return np.asarray(
+            cv2.divide(tones, cv2.blur(tones, square(self.corridor).shape), scale=110), np.uint8
+        )
+
+    def _tracked(self, frame: Levels, guess: Points) -> Points | None:
+        """The view, by where the backdrop's corners have moved to from a `guess` at it."""
+        if self._corners is None:
+            return None
+        relief = self._in_relief(self._laid(frame, guess))
+        there, seen, errors = cv2.calcOpticalFlowPyrLK(
+            self._relief, relief, self._corners, self._corners.copy(), winSize=(13, 13), maxLevel=3
+        )
+        kept = ((seen > 0) & (errors < 25)).ravel()
+        shift = self._fitted(self._corners[kept], there[kept], AGREEING * len(kept))
+        return None if shift is None else guess @ shift
+
+    def _matched(self, frame: Levels) -> Points | None:
+        """A rough view from nothing, for when the camera has been knocked."""
+        finder = cv2.ORB.create(1000, nlevels=3)
+        (here, ours), (there, theirs) = (
+            finder.detectAndCompute(tones, None)
+            for tones in (self._grey, grey(self._laid(frame, self._view)))
+        )
+        matches = cv2.BFMatcher(cv2.NORM_HAMMING, True).match(ours, theirs) if here and there else ()
+        pairs = np.array([(here[m.queryIdx].pt, there[m.trainIdx].pt) for m in matches]).reshape(-1, 2, 2)
+        shift = self._fitted(pairs[:, 0], pairs[:, 1], 12, 3)
+        return None if shift is None else self._view @ shift
+
+    def _fitted(self, here: Grid, there: Grid, needed: float, slack: float = 1) -> Points | None:
+        """The homography of the first frame that takes so many points of the grid to their places."""
+        shift, agreeing = cv2.findHomography(here, there, cv2.RANSAC, slack) if len(here) > 5 else (None, 0)
+        if shift is None or np.sum(agreeing) < max(6, needed) or not 0.4 < np.linalg.det(shift) < 2.5:
+            return None
+        return np.asarray(self.placement.matrix @ shift @ np.linalg.inv(self.placement.matrix))
+
+    def _relit(self, pixels: Levels) -> Levels:
+        """In the backdrop's light: one gain for each colour, and one for each neighbourhood."""
+        step = max(1, int(self.corridor / 5))
+        then, now = (
+            cv2.blur(p, (step, step))[::step, ::step] + np.float32(4) for p in (self.backdrop, pixels)
+        )
+        ratios = then / now
+        cast = np.median((ratios / ratios[..., 1:2])[self.inside[::step, ::step]], axis=0)
+        levels = (
+            (128 + 64 * np.log2(then.sum(axis=2) / (now * cast).sum(axis=2))).clip(0, 255).astype(np.uint8)
+        )
+        gains = np.exp2(
+            cv2.medianBlur(levels, len(square(LIGHT * self.corridor / step))) / np.float32(64) - 2
+        )
+        gains = stretched((gains[..., None] * cast).astype(np.float32), self.shape)
+        return np.asarray(cv2.multiply(pixels, gains, dtype=cv2.CV_8U), np.uint8)
+
+    def cells(self, shot: Shot, points: Points) -> Points:
+        """Rows and columns on the grid, of x, y in a shot's frame."""
+        return self.placement.cells(warped(np.linalg.inv(shot.view), points))
+
+
+def _range(pixels: Levels) -> tuple[Grid, Grid]:
+    """The least and the greatest of each cell's neighbours."""
+    return cv2.erode(pixels, square(3)), cv2.dilate(pixels, square(3))

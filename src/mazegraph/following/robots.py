@@ -1,0 +1,131 @@
+"""Finding the robot in a shot: by its colour, as the thing that moves, or by its tag."""
+
+import math
+import re
+import reprlib
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from mazegraph.errors import MazeError
+from mazegraph.following.arena import Arena, Shot
+from mazegraph.geometry import Mask, Points, warped
+from mazegraph.raster.grids import Grid, dilated, hull, square
+from mazegraph.raster.labelling import label_pieces
+from mazegraph.raster.rays import sample
+from mazegraph.raster.tones import grey
+from mazegraph.request.points import COLOURS, parse_place
+
+SMALLEST, LARGEST = 0.12, 1.3
+"""In corridors: the width of a robot."""
+SAME_HUE, VIVID = 22, 95
+"""Degrees from the hue that a colour's name stands for; and the least saturation, of 255."""
+STRIDE = 1.5
+"""In corridors. Among several that look alike, the robot is the one this near to where it was."""
+
+
+class Robot(NamedTuple):
+    place: Points
+    """Its row and column on the arena's grid."""
+    cover: Mask
+    """What it hides there."""
+    front: Points | None = None
+    """The row and column of its front, if it shows one."""
+
+    @property
+    def radius(self) -> float:
+        return math.sqrt(np.count_nonzero(self.cover) / math.pi)
+
+
+Finder = Callable[[Arena, Shot, Robot | None], Robot | None]
+"""Given where the robot was last seen. Until it has been, the backdrop holds it too."""
+
+
+def finder(what: str, dictionary: str) -> Finder:
+    if what.strip().lower() == "moving":
+        return _moving
+    if tag := re.fullmatch(r"aruco\s*:\s*(\d{1,5})", what.strip().lower()):
+        code = getattr(cv2.aruco, "DICT_" + dictionary.upper().removeprefix("DICT_"), None)
+        if code is None:
+            raise MazeError(f"there is no ArUco dictionary {reprlib.repr(dictionary)}: give such as 5X5_100")
+        tags = cv2.aruco.getPredefinedDictionary(code)
+        if int(tag[1]) >= len(tags.bytesList):
+            raise MazeError(f"the tags of {dictionary} run from 0 to {len(tags.bytesList) - 1}")
+        return partial(_tagged, cv2.aruco.ArucoDetector(tags), int(tag[1]))
+    try:
+        return partial(_coloured, COLOURS[str(parse_place(what))])
+    except (MazeError, KeyError):
+        raise MazeError(
+            f"{reprlib.repr(what)} is not a robot: give moving, aruco:7 or a colour, as red"
+        ) from None
+
+
+def _coloured(hue: float, arena: Arena, shot: Shot, last: Robot | None) -> Robot | None:
+    hues, saturation, value = cv2.split(cv2.cvtColor(shot.pixels, cv2.COLOR_RGB2HSV))
+    gaps = cv2.LUT(hues, abs((2 * np.arange(256) - hue + 180) % 360 - 180).astype(np.uint8))
+    coloured = (gaps <= SAME_HUE) & (saturation > VIVID) & (value > 50)
+    spots = list(_spots(arena, coloured & shot.changed & ~shot.cleared & ~shot.intruding))
+    if last is None and not spots:  # It has yet to move, so it must be the only one that is so near the hue.
+        spots = [spot for spot in _spots(arena, coloured) if sample(arena.floor, spot.place)]
+        own = [np.median(gaps[spot.cover]) for spot in spots]
+        spots = [spot for spot, gap in zip(spots, own, strict=True) if gap < min(own) + SAME_HUE / 3]
+    return _the_one(arena, spots, last)
+
+
+def _moving(arena: Arena, shot: Shot, last: Robot | None) -> Robot | None:
+    clear_of_hands = ~dilated(shot.intruding, arena.corridor / 2) if shot.intruding.any() else True
+    spots = list(_spots(arena, shot.changed & ~shot.cleared & clear_of_hands))
+    if last:
+        return _the_one(arena, [spot for spot in spots if 0.6 < spot.radius / last.radius < 1.7], last)
+    # The backdrop holds the robot too, so only the parts that it has entered and left are changed.
+    robot = _the_one(arena, spots, None)
+    left = robot and _the_one(arena, list(_spots(arena, shot.cleared & clear_of_hands)), robot)
+    if not (robot and left):
+        return None
+    if math.dist(left.place, robot.place) > 3 * (left.radius + robot.radius):
+        return robot
+    body = hull(robot.cover | left.cover) & ~left.cover
+    return Robot(np.argwhere(body).mean(axis=0), body)
+
+
+def _tagged(
+    detector: cv2.aruco.ArucoDetector, number: int, arena: Arena, shot: Shot, last: Robot | None
+) -> Robot | None:
+    boxes = [((0, 0), shot.frame.shape[1::-1])]
+    if last:  # Looking there first is several times as quick.
+        middle = warped(shot.view, arena.placement.points(last.place))
+        reach = (arena.corridor + 2 * last.radius) * arena.placement.cell_length
+        boxes.insert(0, (np.array([middle - reach, middle + reach]).clip(0).astype(int).tolist()))
+    for (left, top), (right, bottom) in boxes:
+        part = shot.frame[top:bottom, left:right]
+        outlines, numbers, _ = detector.detectMarkers(grey(part)) if part.size else ((), [], ())
+        found = [outline[0] for outline, n in zip(outlines, np.ravel(numbers if outlines else []), strict=False) if n == number]
+        if len(found) == 1:
+            corners = arena.cells(shot, found[0] + (left, top))
+            middle, cover = corners.mean(axis=0), np.zeros(arena.shape, np.uint8)
+            plate = middle + 1.4 * (corners - middle)  # A tag has a white border.
+            cv2.fillConvexPoly(cover, plate[:, ::-1].round().astype(np.int32), (1,))
+            return Robot(middle, cover.view(bool), corners[:2].mean(axis=0))
+    return None
+
+
+def _spots(arena: Arena, mask: Mask) -> Iterator[Robot]:
+    """The compact pieces of a robot's size."""
+    whole: Grid = cv2.morphologyEx(mask.view(np.uint8), cv2.MORPH_CLOSE, square(arena.corridor / 6))
+    labels, boxes = label_pieces(whole.view(bool), 8)
+    spans, areas = boxes[:, 2:4].max(axis=1) / arena.corridor, boxes[:, 4] / arena.corridor**2
+    for label in np.flatnonzero((areas > SMALLEST**2) & (spans < LARGEST) & (areas > spans**2 / 5)):
+        cover = labels == label
+        yield Robot(np.array(cv2.findNonZero(cover.view(np.uint8))).reshape(-1, 2).mean(axis=0)[::-1], cover)
+
+
+def _the_one(arena: Arena, spots: list[Robot], last: Robot | None) -> Robot | None:
+    """None if that is not plain."""
+    near = [spot for spot in spots if last and math.dist(spot.place, last.place) < STRIDE * arena.corridor]
+    spots = near or [spot for spot in spots if sample(arena.floor, spot.place)]
+    largest = max((spot.radius for spot in spots), default=0)
+    spots = [spot for spot in spots if spot.radius > largest / 2]  # Lesser ones are glints and reflections.
+    return spots[0] if len(spots) == 1 else None
