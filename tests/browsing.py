@@ -47,8 +47,8 @@ def address():
 def visit(browser, address):
     tabs, faults = [], []
 
-    def new_tab(address=address, **device):
-        page = browser.new_page(**device)
+    def new_tab(address=address, beside=None, **device):
+        page = (beside.page.context if beside else browser.new_context(**device)).new_page()
         page.on("pageerror", lambda error: faults.append(error))
         page.on(
             "request", lambda sent: sent.url.startswith((address, "blob:", "data:")) or faults.append(sent)
@@ -59,7 +59,7 @@ def visit(browser, address):
 
     yield new_tab
     for page in tabs:
-        page.close()
+        page.context.close()
     assert not faults
 
 
@@ -107,6 +107,8 @@ class Tab:
         return self.page.text_content("#command")
 
     def pick(self, name):
+        if name in ("Graph", "Dead ends", "Fronts") and not self.page.evaluate("method.open"):
+            self.page.get_by_text("How it was solved").click()
         self.page.get_by_role("radio", name=name, exact=True).check()
 
     def press(self, name):

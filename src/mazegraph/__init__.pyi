@@ -1,3 +1,4 @@
+from .batch.answers import judge_all as judge_all
 from .batch.checking import check as check
 from .batch.model import Row as Row
 from .errors import EndsNotFoundError as EndsNotFoundError
@@ -6,12 +7,15 @@ from .errors import NoMazeError as NoMazeError
 from .following import Step as Step
 from .following import follow as follow
 from .graph import skeleton_graph as skeleton_graph
+from .graph.longest import main_path as main_path
 from .judging import Verdict as Verdict
 from .judging import judge as judge
 from .maze import Maze as Maze
 from .maze import solve as solve
 from .output.axes import draw_graph as draw_graph
 from .output.graphs import save_graph as save_graph
+from .redrawing import Redrawing as Redrawing
+from .redrawing import redraw as redraw
 from .request import Edits as Edits
 from .request import Hints as Hints
 from .solution import Solution as Solution

@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import fields, replace
-from functools import cached_property, lru_cache, partial
+from functools import cached_property, partial
 from os import PathLike
 from typing import Any, Literal
 
@@ -11,7 +11,7 @@ import numpy as np
 
 from mazegraph.doubt import Doubt
 from mazegraph.doubts.answered import unanswered
-from mazegraph.doubts.choice import Choice, Chooser
+from mazegraph.doubts.choice import Choice, Chooser, recalled
 from mazegraph.ends import Anchor
 from mazegraph.ends.choosing import numbered
 from mazegraph.errors import NoMazeError
@@ -19,7 +19,7 @@ from mazegraph.floor import Floor
 from mazegraph.floor.model import doubt_about_all
 from mazegraph.geometry import Point, Points
 from mazegraph.graph import Network
-from mazegraph.grid import find_mesh
+from mazegraph.grid import Lines, find_mesh
 from mazegraph.picture import Source, load
 from mazegraph.raster.rays import cells_at
 from mazegraph.request import Edits, Hints, Scale
@@ -94,7 +94,7 @@ def solve(
 
 
 def split_options(options: Mapping[str, Any]) -> tuple[Edits, dict[str, Any]]:
-    """Of the keywords of `solve`: those that an edits file can hold, laid over any such file; and the rest."""
+    """The keywords of `solve` that an edits file can hold, laid over any such file; and the rest."""
     rest = dict(options)
     hints = Hints(**{field.name: rest.pop(field.name, None) for field in fields(Hints)})
     given = Edits(hints=hints, **{name: rest.pop(name) for name in KEPT_IN_EDITS if name in rest})
@@ -121,10 +121,9 @@ class Maze:
         )
         self.picture = load(source, page=page, walls=hints.walls if hints else None, ends=ends)
         self._hints = hints or Hints()
-        self._choosers = lru_cache(CHOOSERS)(partial(Chooser, self.picture))
-        self._choosers(self._hints)  # Hints that do not fit the picture are refused here.
-        self._mesh = lru_cache(1)(find_mesh)
-        self._last: tuple[object, Terrain] | None = None
+        self._choosers = {self._hints: Chooser(self.picture, self._hints)}
+        self._meshes: dict[Floor, Lines | None] = {}
+        self._terrains: dict[object, Terrain] = {}
 
     @property
     def floor(self) -> Floor:
@@ -134,6 +133,10 @@ class Maze:
     def floor_with(self, edits: Edits) -> Floor:
         """The floor as it is read with the hints of `edits`, but nothing else of them."""
         return self._chooser(edits).reader.likeliest[0]
+
+    def confidence(self, edits: Edits) -> float:
+        """The chance that `floor_with` is right."""
+        return self._chooser(edits).reader.likeliest[1]
 
     @cached_property
     def candidates(self) -> tuple[Point, ...]:
@@ -194,13 +197,13 @@ class Maze:
 
     def terrain(self, read: Floor, question: Question) -> Terrain:
         """The last one is kept, since a moved end needs the same."""
-        key = read, Terrain.key(question)
-        if self._last is None or self._last[0] != key:
-            self._last = key, Terrain.of(self.picture, read, self._mesh(read), question)
-        return self._last[1]
+        mesh = recalled(self._meshes, read, partial(find_mesh, read))
+        make = partial(Terrain.of, self.picture, read, mesh, question)
+        return recalled(self._terrains, (read, Terrain.key(question)), make)
 
     def _chooser(self, edits: Edits) -> Chooser:
-        return self._choosers(self._hints.merged(edits.hints or Hints()))
+        hints = self._hints.merged(edits.hints or Hints())
+        return recalled(self._choosers, hints, partial(Chooser, self.picture, hints), CHOOSERS)
 
     def _journey(
         self, route: Route, terrain: Terrain, plan: Itinerary, way: Way, question: Question

@@ -22,7 +22,6 @@ from mazegraph.doubt import Doubt
 from mazegraph.geometry import Placement
 from mazegraph.output import canvas, colours, fields, overlay, render, svg, symbols, views
 from mazegraph.picture import Picture, decode
-from mazegraph.route.model import Route
 from mazegraph.synthetic import generate, lattice
 
 SVG = "{http://www.w3.org/2000/svg}"
@@ -106,7 +105,7 @@ def test_a_photo_is_embedded_upright_and_without_its_metadata(tmp_path):
 
 
 def test_only_the_part_of_a_route_that_passes_under_is_dashed(fork):
-    route = Route(np.array([[1.0, 0], [1, 1], [5, 1], [5, 3], [5, 4]]), 8, under=(2,))
+    route = replace(fork.route, points=np.array([[1.0, 0], [1, 1], [5, 1], [5, 3], [5, 4]]), under=(2,))
     strokes = layers(overlay(replace(fork, route=route)))["route"]
     dashed = {line.get("points") for group in strokes if group.get("stroke-dasharray") for line in group}
     solid = {line.get("points") for group in strokes if not group.get("stroke-dasharray") for line in group}

@@ -73,7 +73,7 @@ def test_each_example_is_solved_or_offers_its_ends(client, name):
 def test_a_moved_end_reuses_the_reading_and_the_graph(client, monkeypatch):
     picture = upload(client)
     solve(client, picture)
-    for stage in "mazegraph.floor.view.View.of", "mazegraph.maze.thin":
+    for stage in "mazegraph.floor.view.View.of", "mazegraph.solving.terrain.thin":
         monkeypatch.setattr(stage, lambda *_, **__: pytest.fail("the work was done again"))
     end = PUZZLE.route[5].tolist()
     assert solve(client, picture, start=PUZZLE.start, end=end)["route"]["points"][-1] == pytest.approx(
@@ -129,7 +129,10 @@ def test_the_backdrop_is_upright_whatever_the_browser_makes_of_exif(client):
 
 
 def test_a_blank_picture_is_no_maze(client):
-    assert solve(client, upload(client, encoded(np.full((90, 90), 255, np.uint8)))) == {"status": "no-maze"}
+    assert solve(client, upload(client, encoded(np.full((90, 90), 255, np.uint8)))) == {
+        "status": "no-maze",
+        "mazes": [],
+    }
 
 
 def test_pictures_solved_at_once_keep_their_own_routes(client):

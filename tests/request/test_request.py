@@ -36,7 +36,7 @@ def test_points(given, expected):
     "given",
     [
         "",
-        "12",
+        "120",
         "1,2,3",
         "1;2",
         "a,b",
@@ -45,7 +45,8 @@ def test_points(given, expected):
         "10%,5",
         "101%,0%",
         "top-bottom",
-        7,
+        0,
+        7.5,
         None,
         (True, 1),
         {1, 2},

@@ -1,7 +1,7 @@
 """The batch call."""
 
 from collections.abc import Callable, Iterable
-from concurrent.futures import BrokenExecutor, Executor
+from concurrent.futures import Executor
 from contextlib import ExitStack, closing
 from dataclasses import replace
 from functools import partial
@@ -13,7 +13,7 @@ from mazegraph.batch.keys import answer_key
 from mazegraph.batch.model import Finding, Findings, Page, Row
 from mazegraph.batch.overlays import Overlays
 from mazegraph.batch.remedies import Remedy, read_remedies
-from mazegraph.batch.report import FORMATS, reporting
+from mazegraph.batch.report import FORMATS, reason, reporting
 from mazegraph.batch.workers import Workers, cores, in_order
 from mazegraph.errors import MazeError
 from mazegraph.files import write_whole
@@ -83,7 +83,7 @@ def check(
         write = None if report is None else stack.enter_context(reporting(report))
         executor = executor or stack.enter_context(Workers(workers))
         for page, outcome in stack.enter_context(closing(in_order(work, chosen, executor, workers))):
-            findings = outcome if isinstance(outcome, Findings) else Findings.failure(page, _reason(outcome))
+            findings = outcome if isinstance(outcome, Findings) else Findings.failure(page, reason(outcome))
             new = [_completed(finding, originals, folder) for finding in findings.mazes]
             rows += new
             if write:
@@ -135,11 +135,3 @@ def _completed(finding: Finding, originals: Originals, overlays: Overlays | None
     if overlays and finding.overlay:
         row = replace(row, overlay=overlays.write(row, finding.overlay))
     return row
-
-
-def _reason(error: BaseException) -> str:
-    if isinstance(error, BrokenExecutor):
-        return "the worker died, perhaps for want of memory"
-    if isinstance(error, MemoryError):
-        return "ran out of memory; try fewer workers"
-    return f"unexpected {type(error).__name__}: {error}"

@@ -11,6 +11,7 @@ from mazegraph.batch.layout import Marks, find_crops
 from mazegraph.batch.model import Crop
 from mazegraph.batch.verdict import solved
 from mazegraph.errors import NoMazeError
+from mazegraph.floor import Floor
 from mazegraph.graph import Network, trace
 from mazegraph.maze import Maze
 from mazegraph.picture import Picture
@@ -46,14 +47,24 @@ class Found:
         )
 
 
-def several_mazes(picture: Picture) -> list[Crop]:
+def several_mazes(maze: Maze) -> list[Crop]:
     """The crop of each maze, if a picture holds more than one."""
+    picture = maze.picture
     if picture.pixels.dtype == bool or picture.occupancy:
         return []
-    if len(find_crops(Marks.of(picture.bare), picture.size)) < 2:
+    crops = find_crops(Marks.of(picture.bare), picture.size)
+    if len(crops) < 2 or _is_one(maze.floor, crops):
         return []
     crops = [found.crop for found in mazes_on(picture, is_pdf=True) if found.crop]
     return crops if len(crops) > 1 else []
+
+
+def _is_one(floor: Floor, crops: Sequence[Crop]) -> bool:
+    """Whether the clusters of marks are only the parts of one maze, whose floor runs on between them."""
+    largest = floor.pieces == np.bincount(floor.pieces[floor.mask], minlength=1).argmax()
+    x, y = floor.placement.points(3 * np.argwhere(largest[::3, ::3])).T
+    held = max(np.mean((x0 <= x) & (x <= x1) & (y0 <= y) & (y <= y1)) for x0, y0, x1, y1 in crops)
+    return floor.outside is not None and not floor.doubts and bool(held < FILLS)
 
 
 def mazes_on(picture: Picture, *, is_pdf: bool) -> list[Found]:

@@ -1,6 +1,7 @@
 """A worker's job: from one page to the mazes on it."""
 
 import math
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -74,11 +75,15 @@ def _box(found: Found) -> tuple[float, ...]:
 
 
 def _finding(row: Row, found: Found, overlays: bool) -> Finding:
-    finding, maze = replace(verdict(row, found.network, found.solution), box=_box(found)), found.maze
+    maze, solution = found.maze, found.solution
+    if solution and solution.unique is False and not solution.edits.via:
+        with suppress(MazeError):  # It may be too large to list its routes.
+            solution = replace(solution, alternatives=maze.solve(edits=solution.edits, routes=2).alternatives)
+    finding = replace(verdict(row, found.network, solution), box=_box(found))
     if not overlays:
         return finding
-    if found.solution is None:
+    if solution is None:
         drawing = output.render_unsolved(maze.picture, maze.floor, maze.candidates, ".svg")
     else:
-        drawing = output.render(found.solution, ".svg")
+        drawing = output.render(solution, ".svg")
     return replace(finding, overlay=drawing)

@@ -51,6 +51,8 @@ class Row:
     """x, y of its points, in pixels of the page."""
     moves: str | None = None
     """U, D, L or R for each step, if it has a grid."""
+    second_route_wall: tuple[int, ...] | None = None
+    """x, y, x, y of a wall that would remove the second shortest route, as ``--wall`` takes it."""
 
     @property
     def name(self) -> str:

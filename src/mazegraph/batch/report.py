@@ -4,6 +4,7 @@ import csv
 import json
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import BrokenExecutor
 from contextlib import ExitStack, contextmanager
 from dataclasses import asdict, fields
 from functools import cache
@@ -13,6 +14,7 @@ from pathlib import Path
 from typing import Any
 
 from mazegraph.batch.model import Row
+from mazegraph.errors import MazeError
 from mazegraph.output.formats import suffix_of
 
 FORMATS = (".csv", ".json")
@@ -106,6 +108,17 @@ def page_list(numbers: Sequence[int]) -> str:
     runs = [[n for _, n in run] for _, run in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0])]
     listed = ", ".join(f"{run[0]}" + f"-{run[-1]}" * (len(run) > 1) for run in runs)
     return f"page{'s' * (len(numbers) > 1)} {listed}"
+
+
+def reason(error: BaseException) -> str:
+    """Why a worker's job failed."""
+    if isinstance(error, MazeError):
+        return str(error)
+    if isinstance(error, BrokenExecutor):
+        return "the worker died, perhaps for want of memory"
+    if isinstance(error, MemoryError):
+        return "ran out of memory; try fewer workers"
+    return f"unexpected {type(error).__name__}: {error}"
 
 
 def printable(value: Any) -> str:

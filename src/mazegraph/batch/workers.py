@@ -84,7 +84,7 @@ def in_order(
                 executor.shutdown()
                 if _broke(executor.submit(int)):
                     raise MazeError(
-                        "the workers could not start: a script must call check under "
+                        "the workers could not start: a script must make this call under "
                         '`if __name__ == "__main__":`, since each worker imports it'
                     )
                 while pending:

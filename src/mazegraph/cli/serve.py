@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import sys
 import threading
 import webbrowser
 from collections.abc import Sequence
@@ -13,6 +14,7 @@ import mazegraph
 from mazegraph.cli import options as shared
 from mazegraph.cli.console import progress, say
 from mazegraph.errors import MazeError
+from mazegraph.limits import MAX_UPLOAD_BYTES
 from mazegraph.request import Edits
 
 if TYPE_CHECKING:
@@ -37,6 +39,9 @@ def run(argv: Sequence[str]) -> int:
     server = Server(given, host=options.host, port=options.port)
     with suppress(KeyboardInterrupt), server.running() as address:
         print(*server.addresses, sep="\n", flush=True)
+        if server.code:
+            say(f"Scan this with a phone, to open {server.addresses[server.shared]}")
+            server.code.terminal(sys.stderr, compact=(sys.stderr.encoding or "").lower().startswith("utf"))
         if options.host is not None:
             say("Anyone who has the whole address can use the page, and it is not encrypted.")
         say("Serving the page. Press Ctrl+C to stop.")
@@ -63,7 +68,15 @@ def _given(options: argparse.Namespace) -> "Entry | None":
         picture = load(options.picture, page=shared.page(options), walls=hints.walls)
     path = Path(options.picture).absolute()
     name, book = os.fsencode(options.picture).decode(errors="replace"), picture.pages > 1 and path.is_file()
-    return Entry(mazegraph.Maze(picture), name, edits=Edits(hints=hints), book=path if book else None)
+    names = [name, *(file.name for file in picture.files[1:])]
+    is_kept = (
+        all(file.is_file() for file in picture.files)
+        and sum(f.stat().st_size for f in picture.files) <= MAX_UPLOAD_BYTES
+    )
+    files = {name: file.read_bytes() for name, file in zip(names, picture.files, strict=True) if is_kept}
+    return Entry(
+        mazegraph.Maze(picture), name, edits=Edits(hints=hints), book=path if book else None, files=files
+    )
 
 
 def _parse(argv: Sequence[str]) -> argparse.Namespace:

@@ -1,9 +1,8 @@
 """From a picture and the places that were asked for to one floor and the points on it."""
 
 import math
-from collections.abc import Sequence
-from functools import lru_cache
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
@@ -27,6 +26,8 @@ from mazegraph.skeleton import thin
 NO_SIGN = 0.5
 """With less evidence of a maze than this, to find no route may mean nothing."""
 KEPT_NETWORKS = 50
+Key = TypeVar("Key")
+Value = TypeVar("Value")
 
 
 class Choice(NamedTuple):
@@ -49,7 +50,7 @@ class Chooser:
     def __init__(self, picture: Picture, hints: Hints) -> None:
         self.reader, self._board = Reader(picture, hints), picture.board
         self._labelled = picture.has_labelled_ends(hints.crop)
-        self._rough_network = lru_cache(KEPT_NETWORKS)(_rough_network)
+        self._networks: dict[Floor, Network] = {}
         self._last: Floor | None = None
 
     def choose(
@@ -120,7 +121,14 @@ class Chooser:
         found = choose_ends(floor, pair, points(start)[0] if start else None, every, self._board)
         return found, [points(place)[0] for place in via]
 
+    def _rough_network(self, floor: Floor) -> Network:
+        """Good enough to rank a reading by, and several times as quick as the final one."""
+        return recalled(self._networks, floor, lambda: trace(thin(floor, guided=False)), KEPT_NETWORKS)
 
-def _rough_network(floor: Floor) -> Network:
-    """Good enough to rank a reading by, and several times as quick as the final one."""
-    return trace(thin(floor, guided=False))
+
+def recalled(kept: dict[Key, Value], key: Key, make: Callable[[], Value], most: int = 1) -> Value:
+    """`make()`, unless it is among the last few that are `kept`. Unlike `lru_cache`, this can be pickled."""
+    value = kept[key] = kept.pop(key) if key in kept else make()
+    for old in list(kept)[:-most]:
+        kept.pop(old, None)
+    return value

@@ -307,7 +307,9 @@ def spots_at_the_ends(reading: Reading, ends: Sequence[Point]) -> list[Marker]:
     """The spots of colour that some ends lie on. One that is larger than its room may hide a wall."""
     among = reading.among
     ends = [at for at in ends if sample(among.marks.spots, among.view.placement.cells(at))]
-    return [m for m in among.markers if m.kind == "colour" and any(math.dist(m.at, at) < m.radius for at in ends)]
+    return [
+        m for m in among.markers if m.kind == "colour" and any(math.dist(m.at, at) < m.radius for at in ends)
+    ]
 
 
 def about_the_barrier(floor: Floor, anchors: Sequence[Anchor]) -> Measures:

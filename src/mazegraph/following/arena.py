@@ -118,7 +118,8 @@ class Arena:
         ring = shadow & eroded(self.floor, 1) & ~robot
         around = dilated(shadow, self.corridor / 3) & self.floor & ~shadow
         ring, around, hole = (
-            moved(cells.view(np.uint8), self.placement, Placement(), size[::-1]) for cells in (ring, around, robot)
+            moved(cells.view(np.uint8), self.placement, Placement(), size[::-1])
+            for cells in (ring, around, robot)
         )
         if around.any():
             whole[ring > 0] = np.median(whole[around > 0], axis=0)

@@ -98,7 +98,9 @@ class _Follower:
         """Read the maze with the robot painted out, unless a hand is in the way."""
         if arena.is_reached_into(shot):
             return False
-        still = arena.still(shot, dilated(robot.cover, 1), dilated(robot.cover, (SHADOW - 1) * robot.radius + 2))
+        still = arena.still(
+            shot, dilated(robot.cover, 1), dilated(robot.cover, (SHADOW - 1) * robot.radius + 2)
+        )
         edits = self._guide.edits if self._guide else self._edits
         self._guide = Guide(
             Maze(still, hints=edits.hints), edits, self._how, arena.placement.point(robot.place)

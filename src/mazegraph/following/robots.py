@@ -100,9 +100,14 @@ def _tagged(
         reach = (arena.corridor + 2 * last.radius) * arena.placement.cell_length
         boxes.insert(0, (np.array([middle - reach, middle + reach]).clip(0).astype(int).tolist()))
     for (left, top), (right, bottom) in boxes:
-        part = shot.frame[top:bottom, left:right]
-        outlines, numbers, _ = detector.detectMarkers(grey(part)) if part.size else ((), [], ())
-        found = [outline[0] for outline, n in zip(outlines, np.ravel(numbers if outlines else []), strict=False) if n == number]
+        if not (part := shot.frame[top:bottom, left:right]).size:
+            continue
+        outlines, numbers, _ = detector.detectMarkers(grey(part))
+        found = [
+            outline[0]
+            for outline, n in zip(outlines, np.ravel(numbers if outlines else []), strict=False)
+            if n == number
+        ]
         if len(found) == 1:
             corners = arena.cells(shot, found[0] + (left, top))
             middle, cover = corners.mean(axis=0), np.zeros(arena.shape, np.uint8)

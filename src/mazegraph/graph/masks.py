@@ -47,6 +47,7 @@ def skeleton_graph(
     connectivity: int = 8,
     prune: float = 0.0,
     tracer: str = "own",
+    image: ArrayLike | None = None,
 ) -> "nx.MultiGraph":
     """The junctions and endpoints of a mask or a volume, in which True (or any number but 0) is floor.
 
@@ -55,7 +56,8 @@ def skeleton_graph(
 
     The graph has as many pieces and loops as the floor. With `connectivity` 8, pixels that meet at a corner
     are joined; with 4 they are not. Dead ends shorter than `prune` are removed, and the edges that
-    they leave are joined up. `Network.to_networkx` lists the attributes.
+    they leave are joined up. `Network.to_networkx` lists the attributes. `image` holds a number for each
+    cell, whose mean along each edge is then among them.
 
     A mask of over 2 million pixels whose corridors are all wide is traced on a coarser grid, at least 16
     cells to the usual corridor. Its widths may then be short by up to 2 of those cells.
@@ -66,8 +68,16 @@ def skeleton_graph(
     >>> skeleton_graph(np.eye(4, dtype=bool), connectivity=4).number_of_edges()
     0
     """
+    check_image(image, np.shape(mask) if image is not None else ())
     network = trace_mask(mask, spacing=spacing, connectivity=connectivity, prune=prune, tracer=tracer)
-    return network.to_networkx(unit="px" if spacing is None else "")
+    return network.to_networkx(unit="px" if spacing is None else "", image=image)
+
+
+def check_image(image: ArrayLike | None, shape: tuple[int, ...]) -> None:
+    if image is not None and (np.shape(image) != shape or np.asarray(image).dtype.kind not in "biuf"):
+        raise MazeError(
+            f"the image must hold one number for each cell of the mask: {shape}, not {np.shape(image)}"
+        )
 
 
 def trace_mask(

@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
+from numpy.typing import ArrayLike, NDArray
 
 from mazegraph.errors import MazeError
 from mazegraph.geometry import Mask, Points
@@ -27,6 +28,8 @@ if TYPE_CHECKING:
 TRACERS = ("own", "sknw")
 KINDS = ("isolated", "endpoint", "waypoint", "junction")
 """By the number of edges at a node. A waypoint is the mouth of a bridge, or the one node of a ring."""
+EDGE_KINDS = ("link", "branch", "isolated", "ring")
+"""By how many of an edge's two nodes are endpoints. A ring has the same node at both."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -118,11 +121,14 @@ class Network:
         points = self.points
         return [points[first:last] for first, last in pairwise(self.offsets.tolist())]
 
-    def to_networkx(self, per_pixel: float = 1.0, unit: str = "px") -> "nx.MultiGraph":
+    def to_networkx(
+        self, per_pixel: float = 1.0, unit: str = "px", image: ArrayLike | None = None
+    ) -> "nx.MultiGraph":
         """A new graph, whose lengths and widths are multiplied by `per_pixel`, and so are in `unit`.
 
         Nodes have `pos` (x, y, and z in a volume) and `kind`. Edges have `weight` (length), `width`
-        (narrowest), `mean_width`, `bridge`, and `points`, which run from the node with the lower number.
+        (narrowest), `mean_width`, `bridge`, `kind`, `piece`, `chord`, and `points`, which run from the node
+        with the lower number. With an `image`, they have its `mean_value` along their centre lines.
         """
         import networkx as nx
 
@@ -131,24 +137,26 @@ class Network:
         graph.add_nodes_from(range(len(self.degrees)))
         for about, (pos, kind) in zip(graph.nodes.values(), nodes, strict=True):
             about["pos"], about["kind"] = pos, kind
-        add = graph.add_edge
-        for a, b, weight, width, mean, bridge, points in zip(
-            *self.ends.T.tolist(),
-            *(np.vstack([self.lengths, self._widths]) * per_pixel).tolist(),
-            self.is_bridge.tolist(),
-            self.polylines,
-            strict=True,
-        ):
-            add(
-                a,
-                b,
-                weight=weight,
-                width=width,
-                mean_width=mean,
-                bridge=bridge,
-                points=points if a <= b else points[::-1],
-            )
+        first, second = self.ends.T
+        centres, stretch = self._merged.centres(self.lines), self.skeleton.floor.stretch
+        chords = np.linalg.norm((centres[first] - centres[second]) * stretch, axis=1) * self._cell_length
+        tips = np.where(first == second, 3, (self.degrees[self.ends] == 1).sum(axis=1))
+        pieces = np.unique(unite(self.ends, len(self.degrees))[0][first], return_inverse=True)[1]
+        lengths = np.vstack([self.lengths, self._widths, chords]) * per_pixel
+        columns = dict(zip(("weight", "width", "mean_width", "chord"), lengths, strict=True))
+        columns |= {"bridge": self.is_bridge, "kind": np.array(EDGE_KINDS, object)[tips], "piece": pieces}
+        if image is not None:
+            columns["mean_value"] = self._means(np.asarray(image))
+        rows = zip(*(column.tolist() for column in columns.values()), strict=True)
+        for (a, b), points, row in zip(self.ends.tolist(), self.polylines, rows, strict=True):
+            graph.add_edge(a, b, points=points if a <= b else points[::-1], **dict(zip(columns, row)))  # noqa: B905
         return graph
+
+    def _means(self, image: NDArray[Any]) -> Points:
+        path, offsets = self.lines.chains(self._merged.edges)
+        places = self.skeleton.floor.placement.points(self.lines.frame.cells(path))[:, ::-1]
+        values = image[tuple(places.round().astype(int).clip(0, np.subtract(image.shape, 1)).T)]
+        return np.asarray(np.add.reduceat(values, offsets[:-1], dtype=float) / np.diff(offsets))
 
     @cached_property
     def _census(self) -> Census:

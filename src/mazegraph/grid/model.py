@@ -56,6 +56,9 @@ class Grid:
         """Row, column in the lattice of each cell's column, row."""
         return np.asarray(np.asarray(cells)[..., ::-1] * self._stride + self._stride // 2)
 
+    def __repr__(self) -> str:
+        return f"<Grid: {self.columns} x {self.rows}, {self.kind}>"
+
     @property
     def _stride(self) -> int:
         return 2 if self.kind == "walls" else 1

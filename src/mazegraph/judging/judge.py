@@ -11,31 +11,33 @@ from numpy.typing import ArrayLike
 
 from mazegraph.errors import MazeError
 from mazegraph.judging.drawn import mark_drawn
-from mazegraph.judging.model import Verdict
+from mazegraph.judging.model import Fault, Verdict
 from mazegraph.judging.moves import fewest_moves, mark_moves
 from mazegraph.judging.paths import mark_path
-from mazegraph.maze import solve
+from mazegraph.maze import Maze, solve
 from mazegraph.picture import Source
 from mazegraph.raster.polylines import distances
-from mazegraph.request.attempts import parse_moves, read_path
+from mazegraph.request.attempts import UNREACHABLE, parse_moves, read_path
 from mazegraph.solution import Solution
 
 Moves = str | Sequence[str] | None
 Path = str | PathLike[str] | ArrayLike | None
 
 
-def judge(source: Source, *, moves: Moves = None, path: Path = None, **options: Any) -> Verdict:
+def judge(source: Source | Maze, *, moves: Moves = None, path: Path = None, **options: Any) -> Verdict:
     """Mark an attempt at the maze in `source`, up to where it first reaches the end.
 
-    `moves` has a U, D, L or R for each step between cells of a grid. `path` is x, y in pixels, or a CSV file
-    of them. With neither, the attempt is a line drawn on the picture. The `options` are those of `solve`.
+    `moves` has a U, D, L or R for each step between cells of a grid, or is "unreachable". `path` is x, y in
+    pixels, or a CSV file of them. With neither, the attempt is a line drawn on the picture. The `options`
+    are those of `solve`.
 
     >>> from mazegraph.picture import decode
     >>> maze = decode(b"#S###\\n#   #\\n###E#")
     >>> judge(maze, moves="DRRD").status, judge(maze, moves="DRD").fault.step
     ('right', 3)
     """
-    return mark(solve(source, **options), moves=moves, path=path)
+    solution = source.solve(**options) if isinstance(source, Maze) else solve(source, **options)
+    return mark(solution, moves=moves, path=path)
 
 
 def mark(solution: Solution, *, moves: Moves = None, path: Path = None) -> Verdict:
@@ -43,9 +45,14 @@ def mark(solution: Solution, *, moves: Moves = None, path: Path = None) -> Verdi
     if moves is not None and path is not None:
         raise MazeError("give moves or a path, not both")
     if moves is not None:
-        return _best(
-            solution,
-            partial(mark_moves, moves=parse_moves(moves if isinstance(moves, str) else " ".join(moves))),
+        if not (isinstance(moves, Sequence) and all(isinstance(move, str) for move in moves)):
+            raise MazeError("moves are a text or a list of texts, such as RRD")
+        text = moves if isinstance(moves, str) else " ".join(moves)
+        if text.strip().strip(".").lower() != UNREACHABLE:
+            return _best(solution, partial(mark_moves, moves=parse_moves(text)))
+        start, sealed = np.array([solution.start]), solution.route is None
+        return Verdict(
+            solution, start, sealed, sealed, None if sealed else Fault(solution.start, "there is a route")
         )
     if path is None:
         return _best(solution, mark_drawn)

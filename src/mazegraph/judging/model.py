@@ -45,5 +45,10 @@ class Verdict:
 
         save(self, path)
 
+    def _repr_svg_(self) -> str:
+        from mazegraph.output.verdicts import render
+
+        return render(self, ".svg").decode()
+
     def __repr__(self) -> str:
         return f"<Verdict: {self.status}>"

@@ -1,3 +1,4 @@
+from .graphs import edge_table as edge_table
 from .report import as_json as as_json
 from .report import graph_json as graph_json
 from .report import graph_summary as graph_summary

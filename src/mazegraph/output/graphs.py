@@ -2,6 +2,7 @@
 
 import io
 import re
+from collections.abc import Mapping
 from os import PathLike
 from typing import Any
 
@@ -38,12 +39,12 @@ def save_graph(graph: nx.MultiGraph, path: str | PathLike[str]) -> None:
 
 def graph_file(graph: nx.MultiGraph, suffix: str) -> bytes:
     """The graph as .json (node-link), .csv (edges), .geojson, .graphml or .gexf."""
+    if suffix == ".csv":
+        return edge_table({"": graph})
     plain = _plain(graph)
     match suffix:
         case ".json":
             return json_file(nx.node_link_data(plain, edges="edges"))
-        case ".csv":
-            return _edge_table(plain)
         case ".geojson":
             return _features(plain)
     return _xml(plain, suffix)
@@ -70,26 +71,22 @@ def _simple(about: dict[str, Any]) -> dict[str, Any]:
     }
 
 
-def _edge_table(graph: nx.MultiGraph) -> bytes:
-    at, axes = (
-        graph.nodes(data="pos"),
-        AXES[: max((len(pos) for _, pos in graph.nodes(data="pos")), default=2)],
+def edge_table(graphs: Mapping[str, nx.MultiGraph], *, named: bool = False) -> bytes:
+    """One row an edge. If the `graphs` are `named`, a first column has the name of each."""
+    dimensions = max((len(pos) for g in graphs.values() for _, pos in g.nodes(data="pos")), default=2)
+    places = [f"{end}_{axis}" for end in ("source", "target") for axis in AXES[:dimensions]]
+    valued = any("mean_value" in edge for g in graphs.values() for *_, edge in g.edges(data=True))
+    later = ["mean_width", "kind", "piece", "chord", *["mean_value"] * valued]
+    rows = []
+    for name, graph in graphs.items():
+        at = {node: [*position(pos), 0][:dimensions] for node, pos in graph.nodes(data="pos")}
+        for u, v, about in graph.edges(data=True):
+            edge = _simple(about)
+            first = [u, v, edge.get("weight"), edge.get("width"), int(edge.get("bridge", 0))]
+            rows.append([*[name] * named, *first, *at[u], *at[v], *map(edge.get, later)])
+    return csv_file(
+        [*["file"] * named, "source", "target", "weight", "width", "bridge", *places, *later], rows
     )
-    places = [f"{end}_{axis}" for end in ("source", "target") for axis in axes]
-    rows = (
-        [
-            u,
-            v,
-            edge.get("weight"),
-            edge.get("width"),
-            int(edge.get("bridge", 0)),
-            *at[u],
-            *at[v],
-            edge.get("mean_width"),
-        ]
-        for u, v, edge in graph.edges(data=True)
-    )
-    return csv_file(["source", "target", "weight", "width", "bridge", *places, "mean_width"], rows)
 
 
 def _features(graph: nx.MultiGraph) -> bytes:

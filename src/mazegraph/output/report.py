@@ -1,5 +1,6 @@
 """A solution in words, and as JSON."""
 
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import numpy as np
@@ -153,14 +154,18 @@ def summary(solution: Solution) -> str:
         lines.append(f"  Checkpoints in {how}: {', '.join(str(i + 1) for i in route.order)}")
     for number, other in enumerate(solution.alternatives, 2):
         lines.append(f"  Route {number}: {measured(other.length, other.unit)}")
-    for number, doubt in enumerate(solution.doubts, 1):
-        lines.append(f"  {number}. at {as_typed(doubt.at)}: {doubt.why}")
-        for name, line in _answers(doubt).items():
-            lines.append(f"     if it is a {name}, add --{name} {as_typed(line)}")
+    lines += doubts_in_words(solution.doubts)
     if solution.route and solution.doubts:
         first = as_typed(solution.doubts[0].at)
         lines.append(f"  If the reading is right at a circle, add its place, as in --accept {first}")
     return "\n".join([*lines, census(solution.network)])
+
+
+def doubts_in_words(doubts: Sequence[Doubt]) -> Iterator[str]:
+    for number, doubt in enumerate(doubts, 1):
+        yield f"  {number}. at {as_typed(doubt.at)}: {doubt.why}"
+        for name, line in _answers(doubt).items():
+            yield f"     if it is a {name}, add --{name} {as_typed(line)}"
 
 
 def graph_json(network: Network, scale: Scale) -> dict[str, Any]:

@@ -38,11 +38,7 @@ def as_text(solution: Solution, *, show: str = "route") -> str:
     stops = grid.cells_at(grid.layout.cells(floor.placement.points(solution.stops)))
     if show == "filled":
         return _filled(board, list(map(tuple, grid.places_of(stops).tolist())), floor.bridges)
-    characters, marked = _characters(board), [*"".join(board.marks), *"".join(board.marks).lower()]
-    first, last = (tuple(at[::-1]) for at in _spots(board, stops[[0, -1]]).round().astype(int).tolist())
-    if characters[first].upper() not in "SA" or characters[last].upper() not in "EGB":
-        characters[np.isin(characters, marked)] = " "
-        characters[last], characters[first], marked = "E", "S", ["S", "E"]
+    characters, marked = _with_ends(board, stops)
     if route is not None:
         turns = grid.cells_at(grid.layout.cells(route.points)) if route.turns is None else route.turns
         x, y = _passed(replace(route, points=_spots(board, turns))).T
@@ -50,6 +46,24 @@ def as_text(solution: Solution, *, show: str = "route") -> str:
         trail = next((trail for trail in TRAILS if not (characters == trail).any()), TRAILS[-1])
         characters[y[bare], x[bare]] = trail
     return _joined(characters)
+
+
+def bare_text(picture: Picture, floor: Floor, grid: Grid | None, stops: Sequence[Cell]) -> str:
+    """The board with its ends, if there are any, and no route."""
+    board = _board(replace(picture, board=None), grid)
+    assert grid is not None
+    cells = grid.cells_at(grid.layout.cells(floor.placement.points(np.reshape(stops, (-1, 2)))))
+    return _joined(_with_ends(board, cells)[0] if stops else _characters(board))
+
+
+def _with_ends(board: Board, stops: NDArray[np.intp]) -> tuple[NDArray[np.str_], list[str]]:
+    """Its characters, and the letters among them that are marks."""
+    characters, marked = _characters(board), [*"".join(board.marks), *"".join(board.marks).lower()]
+    first, last = (tuple(at[::-1]) for at in _spots(board, stops[[0, -1]]).round().astype(int).tolist())
+    if characters[first].upper() not in "SA" or characters[last].upper() not in "EGB":
+        characters[np.isin(characters, marked)] = " "
+        characters[last], characters[first], marked = "E", "S", ["S", "E"]
+    return characters, marked
 
 
 def filled_text(picture: Picture, floor: Floor) -> str:

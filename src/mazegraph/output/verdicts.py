@@ -32,6 +32,8 @@ def verdict_json(verdict: Verdict) -> dict[str, Any]:
 def in_words(verdict: Verdict) -> str:
     if verdict.fault:
         words = f"wrong at {as_typed(verdict.fault.at)}: {verdict.fault.why}"
+    elif verdict.finished and verdict.solution.route is None:
+        words = "right: there is no route"
     elif verdict.finished:
         words = f"right, {'and' if verdict.shortest else 'but not'} a shortest route"
     else:

@@ -35,7 +35,10 @@ def layers(canvas: Canvas, solution: Solution, show: str) -> list[str]:
     """The layers of a view, from the bottom up."""
     floor, above = solution.floor, ""
     match show:
-        case "route" if solution.route:
+        # If the floor joins the ends, what blocks the way is no wall, and two colours would mislead.
+        case "route" if solution.route or all(
+            map(fields.reached(floor, solution.stops[0]).item, solution.stops)
+        ):
             beneath = ""
         case "route":
             beneath = washes.veil(canvas, 0.35) + washes.reach(canvas, floor, solution.stops)

@@ -111,7 +111,9 @@ def render_unsolved(
     return drawing(canvas, "The ends were not found", views.unsolved(canvas, floor, candidates, show))
 
 
-def render_graph(picture: Picture, network: Network, suffix: str, *, scale: Scale | None = None) -> bytes:
+def render_graph(
+    picture: Picture, network: Network, suffix: str, *, scale: Scale | None = None, image: Any = None
+) -> bytes:
     """The content of a .svg, .png, .json, .csv, .geojson, .graphml or .gexf file of the graph alone."""
     suffix = checked_format(suffix, GRAPH_FORMATS)
     progress(f"making the {suffix} file")
@@ -119,7 +121,7 @@ def render_graph(picture: Picture, network: Network, suffix: str, *, scale: Scal
         from mazegraph.output.graphs import graph_file
 
         scale = scale or Scale()
-        return graph_file(network.to_networkx(scale.per_pixel, scale.unit), suffix)
+        return graph_file(network.to_networkx(scale.per_pixel, scale.unit, image), suffix)
     floor = network.skeleton.floor
     area, length = (int(np.count_nonzero(cells)) or 1 for cells in (floor.mask, network.skeleton.cells))
     corridor = (area / length) ** (1 / (floor.mask.ndim - 1))

@@ -1,13 +1,15 @@
 """What the page is told of a picture and its edits."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 
 from mazegraph import output
+from mazegraph.batch.model import Crop
 from mazegraph.doubt import Doubt
 from mazegraph.ends import find_candidates
-from mazegraph.errors import EndsNotFoundError, NoMazeError
+from mazegraph.errors import EditError, EndsNotFoundError, MazeError, NoMazeError
 from mazegraph.floor.model import Floor
 from mazegraph.judging import mark
 from mazegraph.maze import Maze
@@ -20,6 +22,8 @@ from mazegraph.page.shelf import Entry
 from mazegraph.page.wording import without_flags
 from mazegraph.picture import Picture
 from mazegraph.raster.rays import cells_at
+from mazegraph.redrawing import redraw
+from mazegraph.request import Edits
 from mazegraph.solution import Solution
 
 MOST_OFFERED = 12
@@ -32,6 +36,8 @@ def description(entry: Entry) -> dict[str, Any]:
     return {
         "key": entry.key,
         "digest": entry.digest,
+        "formerly": entry.digest_of_walls,
+        "walls": entry.edits.hints.walls if entry.edits.hints and picture.board else None,
         "name": entry.name,
         "size": picture.size,
         "page": picture.page,
@@ -47,26 +53,32 @@ def answer(entry: Entry, question: Question) -> dict[str, Any]:
     with entry.turn() as maze:
         if not edits.as_dict() and entry.mazes:
             return {"status": "several", "mazes": entry.mazes}
+        mazes = {"mazes": entry.mazes if edits.hints and edits.hints.crop else []}
+        _check_ends(edits, mazes["mazes"])
         try:
             solution = _solved(maze, question)
         except NoMazeError:
-            return {"status": "no-maze"}
+            return {"status": "no-maze", **mazes}
         except EndsNotFoundError:
             floor = maze.floor_with(edits)
             layer = drawings.unsolved_layer(maze.picture, floor, question.view)
-            return {"status": "no-ends", "layer": layer, **_about(maze.picture, floor)}
+            return {"status": "no-ends", "layer": layer, **_about(maze.picture, floor), **mazes}
         result, about = output.as_json(solution), _about(maze.picture, solution.floor)
         doubts = [
             listed | {"why": without_flags(doubt.why), "replies": replies(doubt)}
             for listed, doubt in zip(result["doubts"], solution.doubts, strict=True)
         ]
+        blocked = _blocked(solution)
         return (
             result
             | about
+            | mazes
+            | blocked
             | {
                 "via": position(solution.floor.placement.points(np.reshape(solution.stops[1:-1], (-1, 2)))),
                 "unit": solution.scale.unit if solution.scale.is_real else "px",
-                "doubts": doubts,
+                "further": [position(goal.point) for goal in solution.goals if goal.point != solution.end],
+                "doubts": [] if blocked else doubts,
                 "reading": solution.reading,
                 "census": census(solution.network),
                 "layer": drawings.layer(solution, question.view),
@@ -89,7 +101,11 @@ def judgement(entry: Entry, question: Question, path: Any) -> dict[str, Any]:
 def download(entry: Entry, question: Question, suffix: str) -> bytes:
     """The file that the command would write or, for .json, the edits file."""
     with entry.turn() as maze:
+        if suffix.startswith(".clean"):
+            return redraw(maze, edits=question.edits).files(name := f"maze{suffix}")[name]
         solution = _solved(maze, question)
+        if suffix == ".csv" and solution.route is None:
+            raise MazeError("there is no route, and so there are no waypoints")
         if suffix == ".json":
             return solution.edits.to_json().encode()
         return output.render(solution, suffix, show=question.view)
@@ -110,7 +126,26 @@ def replies(doubt: Doubt) -> dict[str, Any]:
 
 
 def _solved(maze: Maze, question: Question) -> Solution:
-    return maze.solve(edits=question.edits, clearance=question.clearance)
+    return maze.solve(edits=question.edits, routes=1 if question.edits.via else question.routes)
+
+
+def _check_ends(edits: Edits, mazes: Sequence[Crop]) -> None:
+    """An end in another maze of the picture is a mistake, and no reason to say that there is no route."""
+    for name, end in ("start", edits.start), *(("end", end) for end in (edits.end, *edits.ends)):
+        if isinstance(end, tuple) and edits.hints and edits.hints.crop:
+            chosen, *held = (
+                x0 <= end[0] <= x1 and y0 <= end[1] <= y1 for x0, y0, x1, y1 in (edits.hints.crop, *mazes)
+            )
+            if any(held) and not chosen:
+                raise EditError(f"the {name} is in another maze: put both ends in one", name, end)
+
+
+def _blocked(solution: Solution) -> dict[str, str]:
+    """Why there is no route, if it is not for a wall that may have been misread."""
+    doubts = solution.doubts
+    if solution.route or not doubts or any(doubt.through or doubt.whole for doubt in doubts):
+        return {}
+    return {"blocked": "robot" if solution.edits.clearance else "outside", "because": doubts[0].why}
 
 
 def _about(picture: Picture, floor: Floor) -> dict[str, Any]:

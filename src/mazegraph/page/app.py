@@ -36,22 +36,30 @@ MEDIA_TYPES = {
     ".csv": "text/csv",
     ".json": "application/json",
     ".svg": "image/svg+xml",
+    ".pdf": "application/pdf",
     ".png": "image/png",
     ".jpg": "image/jpeg",
 }
 """Not the system's table: on Windows it may call JavaScript plain text, which browsers will not run."""
 STATIC = {file.name: file for file in (files(__package__) / "static").iterdir()}
 DOWNLOADS = {"svg": ".svg", "png": ".png", "waypoints": ".csv", "edits": ".json"}
+DOWNLOADS |= {"clean-svg": ".clean.svg", "clean-pdf": ".clean.pdf"}
 UPLOADS_AT_ONCE = 2
 LONGEST_NAME = 255
 
 
-def application(shelf: Shelf, *, names: Collection[str] = (), token: str | None = None) -> Guard:
-    """The page as an ASGI application. With a `token`, it lies under /TOKEN/."""
+def application(
+    shelf: Shelf, *, names: Collection[str] = (), token: str | None = None, code: str | None = None
+) -> Guard:
+    """The page as an ASGI application. With a `token`, it lies under /TOKEN/.
+
+    `code` is the address of an image that holds the page's own.
+    """
     routes = [
         Route("/", _static),
         Route("/{name}", _static),
         Route("/api/start", _start),
+        Route("/api/given/{index}", _given),
         Route("/api/examples/{name}", _example),
         Route("/api/edits", _edits, methods=["POST"]),
         Route("/api/pictures", _upload, methods=["POST"]),
@@ -67,6 +75,7 @@ def application(shelf: Shelf, *, names: Collection[str] = (), token: str | None 
             (MazeError, HTTPException, ClientDisconnect, MemoryError, Exception), _complaint
         ),
     )
+    app.state.code = code
     app.state.shelf, app.state.uploading = shelf, asyncio.Semaphore(UPLOADS_AT_ONCE)
     return Guard(app, names, token)
 
@@ -80,11 +89,19 @@ def _start(request: Request) -> Response:
     given = request.app.state.shelf.given
     return JSONResponse(
         {
-            "given": given and answers.description(given),
+            "given": given and answers.description(given) | {"files": list(given.files)},
+            "code": request.app.state.code,
             "examples": [{"name": example.name, "title": example.title} for example in EXAMPLES.values()],
             "limit": MAX_UPLOAD_BYTES,
         }
     )
+
+
+def _given(request: Request) -> Response:
+    """A file that the server was started with, so that the browser can keep it."""
+    given = request.app.state.shelf.given
+    contents = {str(i): content for i, content in enumerate(given.files.values())} if given else {}
+    return Response(_one_of(contents, request.path_params["index"]), media_type="application/octet-stream")
 
 
 def _example(request: Request) -> Response:
@@ -141,7 +158,8 @@ async def _solve(request: Request) -> Response:
 
 async def _download(request: Request) -> Response:
     suffix = _one_of(DOWNLOADS, request.path_params["kind"])
-    return _file(await run_in_threadpool(answers.download, *await _question(request), suffix), suffix)
+    content = await run_in_threadpool(answers.download, *await _question(request), suffix)
+    return _file(content, PurePath(f"maze{suffix}").suffix)
 
 
 async def _judge(request: Request) -> Response:
@@ -160,9 +178,8 @@ async def _question(request: Request) -> tuple[Entry, Question]:
 
 
 def _asked(request: Request, edits: Edits) -> Question:
-    return Question(
-        edits, request.query_params.get("view", "route"), request.query_params.get("clearance") or None
-    )
+    asked = request.query_params
+    return Question(edits, asked.get("view", "route"), _count(asked.get("routes")) or 1)
 
 
 def _entry(request: Request) -> Entry:

@@ -21,7 +21,7 @@ def command(entry: Entry, question: Question) -> str:
         "corners": [edits.corners],
         "size": [edits.size],
         "start": [edits.start],
-        "end": [edits.end],
+        "end": [edits.end, *edits.ends],
         "via": edits.via,
         "wall": edits.walls,
         "gap": edits.gaps,
@@ -29,7 +29,8 @@ def command(entry: Entry, question: Question) -> str:
         "accept": edits.accepted,
         "reading": [edits.reading],
         "ruler": [edits.ruler],
-        "clearance": [question.clearance],
+        "clearance": [edits.clearance],
+        "routes": [question.routes] * (question.routes > 1),
         "show": [] if question.view == "route" else [question.view],
     }
     words = ["mazegraph", name, *entry.flags]

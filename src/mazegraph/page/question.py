@@ -8,5 +8,4 @@ from mazegraph.request import Edits
 class Question(NamedTuple):
     edits: Edits
     view: str = "route"
-    clearance: str | None = None
-    """The robot's radius, as the flag takes it."""
+    routes: int = 1

@@ -11,6 +11,7 @@ from contextlib import contextmanager
 from ipaddress import ip_address
 
 import ifaddr
+import segno
 import uvicorn
 
 from mazegraph.errors import MazeError
@@ -39,9 +40,13 @@ class Server:
         token = None if host is None else secrets.token_urlsafe(16)
         hosts, path = reachable_at(bound), f"/{token}/" if token else "/"
         self.addresses = [f"http://{f'[{name}]' if ':' in name else name}:{port}{path}" for name in hosts]
+        self.shared = int(len(hosts) > 1)
+        """Which of them another machine can reach."""
+        self.code = segno.make_qr(self.addresses[self.shared]) if token else None
+        image = self.code.svg_data_uri(light="white", omitsize=True) if self.code else None
         names = [] if host is None else [host, socket.gethostname(), f"{socket.gethostname()}.local"]
         config = uvicorn.Config(
-            application(Shelf(given), names=names, token=token),
+            application(Shelf(given), names=names, token=token, code=image),
             lifespan="off",
             ws="none",
             log_config=None,

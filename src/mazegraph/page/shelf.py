@@ -5,9 +5,9 @@ import math
 import secrets
 import threading
 from collections import OrderedDict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import astuple, dataclass, field
 from functools import cached_property
 from pathlib import Path
 
@@ -37,12 +37,13 @@ class Entry:
     """What a tab begins with."""
     book: bytes | Path | None = None
     """A file of several pages: as it was uploaded, or where the command line said that it is."""
+    files: Mapping[str, bytes] = field(default_factory=dict)
+    """If the command line named it: the names and contents of its file, and of a map's picture."""
     key: str = field(default_factory=lambda: secrets.token_hex(16))
     _lock: threading.Lock = field(default_factory=threading.Lock)
 
     @cached_property
-    def digest(self) -> str:
-        """The same for the same picture in any run of the server. A browser files its edits under this."""
+    def digest_of_walls(self) -> str:
         picture = self.maze.picture
         cells = picture.occupancy.free if picture.occupancy else picture.drawn
         return (
@@ -50,9 +51,18 @@ class Entry:
         )
 
     @cached_property
+    def digest(self) -> str:
+        """The same for the same maze in any run of the server. A browser files its edits under this."""
+        board, occupancy = self.maze.picture.board, self.maze.picture.occupancy
+        more = sorted(board.marks.items()) if board else occupancy and astuple(occupancy.frame)
+        return self.digest_of_walls + (
+            hashlib.blake2b(repr(more).encode(), digest_size=6).hexdigest() if more else ""
+        )
+
+    @cached_property
     def mazes(self) -> list[Crop]:
         """The crop of each maze, if the picture holds several."""
-        return several_mazes(self.maze.picture)
+        return several_mazes(self.maze)
 
     def turned_to(self, page: int) -> "Entry":
         if self.book is None:

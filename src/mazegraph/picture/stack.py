@@ -21,10 +21,25 @@ MICRONS = {"micron", "microns", "\N{MICRO SIGN}m", "\N{GREEK SMALL LETTER MU}m",
 
 
 class Stack(NamedTuple):
-    greys: NDArray[np.uint8]
-    """By slice, row and column. Deeper ones are brought to 0 to 255 together, by the whole range."""
+    values: NDArray[Any]
+    """By slice, row and column."""
     spacing: str | None
     """The size of a voxel, as `--spacing` takes it, if the file stores one."""
+
+    @property
+    def greys(self) -> NDArray[np.uint8]:
+        """Deeper values are brought to 0 to 255 together, by the whole range."""
+        return _greys(self.values)
+
+
+def load_values(path: str | PathLike[str], channel: int | None = None) -> NDArray[Any]:
+    """The numbers in a picture or a stack, at their own depth."""
+    if stack := load_stack(path, channel):
+        return stack.values
+    with reading(path) as file, raster.decoding():
+        head = file.read(len(NPY) + 6)
+        file.seek(0)
+        return read_npy(file) if head.startswith(NPY) else np.asarray(raster.open_image(file, head))
 
 
 def load_stack(path: str | PathLike[str], channel: int | None = None) -> Stack | None:
@@ -35,7 +50,7 @@ def load_stack(path: str | PathLike[str], channel: int | None = None) -> Stack |
         if head == NPY:
             array = read_npy(file)
             is_picture = array.ndim != 3 or (array.shape[2] in (3, 4) and min(array.shape[:2]) > 3)
-            return None if is_picture else Stack(_greys(_chosen(array[None], channel)), None)
+            return None if is_picture else Stack(_chosen(array[None], channel), None)
         if not head.startswith(TIFFS):
             return None
         from tifffile import TiffFile
@@ -65,7 +80,7 @@ def _stack(tiff: "TiffFile", channel: int | None) -> Stack | None:
         )
     array = np.moveaxis(array, axes.index("C"), 0) if "C" in axes else array[None]
     volume = _chosen(array, channel)
-    return Stack(_greys(volume.reshape(-1, *volume.shape[-2:])), _spacing(tiff))
+    return Stack(volume.reshape(-1, *volume.shape[-2:]), _spacing(tiff))
 
 
 def _chosen(channels: NDArray[Any], channel: int | None) -> NDArray[Any]:

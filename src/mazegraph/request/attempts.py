@@ -11,21 +11,33 @@ from mazegraph.limits import MAX_ATTEMPT_BYTES
 from mazegraph.request.points import parse_point
 
 _WORDS = {"UP": "U", "DOWN": "D", "LEFT": "L", "RIGHT": "R", "↑": "U", "↓": "D", "←": "L", "→": "R"}
+_WORDS |= {"NORTH": "N", "SOUTH": "S", "WEST": "W", "EAST": "E"}
+UNREACHABLE = "unreachable"
 
 
 def parse_moves(moves: str) -> str:
-    """U, D, L and R alone, from those letters, the words or arrows, in any case and however parted.
+    """U, D, L and R alone, from those letters, the compass's, words or arrows, each perhaps with a count.
 
-    >>> parse_moves("['up', 'Right'], r d ↓")
-    'URRDD'
+    >>> parse_moves("['up', 'Right'], r d ↓"), parse_moves("right 3, down 2"), parse_moves("N2E")
+    ('URRDD', 'RRRDD', 'UUR')
     """
+    too_many = MazeError(f"there are too many moves: the limit is {MAX_ATTEMPT_BYTES:,}")
     if len(moves) > MAX_ATTEMPT_BYTES:
-        raise MazeError(f"there are too many moves: the limit is {MAX_ATTEMPT_BYTES:,} characters")
+        raise too_many
+    if re.search(r"\d\W+\d|[-.]\d", moves):  # With the signs gone, 1.5 would be 15.
+        raise MazeError(f"{reprlib.repr(moves)} has a count that is not one whole number: give such as R4D4")
     letters = re.sub("|".join(_WORDS), lambda word: _WORDS[word[0]], moves.upper())
-    letters = re.sub(r"""[\s,;.>'"()\[\]-]""", "", letters)
-    if odd := re.search("[^UDLR]", letters):
-        raise MazeError(f"move {odd.start() + 1} is {odd[0]!r}: give U, D, L or R for each step")
-    return letters
+    letters = re.sub(r"""[\s,;.:>'"()\[\]-]|[X*\xd7](?=\s*\d)""", "", letters)
+    ways = "NSWE" if letters[:1] in ("N", "S", "W", "E") else "UDLR"
+    if odd := re.search(rf"^\d|[^{ways}0-9]", letters):
+        number = sum(map(str.isalpha, letters[: odd.start()])) + 1
+        raise MazeError(f"move {number} is {odd[0]!r}: give U, D, L or R for each step, or such as R4D4")
+    counts = [int(count[:9]) for count in re.findall(r"\d+", letters)]
+    if sum(counts) > MAX_ATTEMPT_BYTES:
+        raise too_many
+    return re.sub(r"(\D)(\d+)", lambda run: run[1] * int(run[2][:9]), letters).translate(
+        str.maketrans(ways, "UDLR")
+    )
 
 
 def read_path(path: str | PathLike[str]) -> list[tuple[float, float]]:

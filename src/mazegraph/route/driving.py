@@ -61,10 +61,11 @@ def poses(places: Points) -> Points:
 def along_the_grid(grid: Grid, turns: NDArray[np.intp], ends: Points) -> Points:
     """Rows and columns in the grid's lattice: of the `turns`, and of the `ends` in line with them."""
     places = grid.places_of(turns).astype(float)
+    brink = 0.3 if grid.kind == "walls" else -0.5
     for end in grid.layout.cells(ends):
         offset, leg = end - places[0], places[min(1, len(places) - 1)] - places[0]
-        # An end outside the grid comes in through the side of the first cell.
-        is_outside = (end < -0.01).any() or (end + 0.99 > grid.lattice.shape).any()
+        # An end in an opening, or beyond it, comes in through the side of the first cell.
+        is_outside = np.minimum(end, np.subtract(grid.lattice.shape, 1) - end).min() < brink
         axis = abs(offset if is_outside or not leg.any() else leg).argmax()
         places = np.vstack([places[0] + offset * np.eye(2)[axis], places[int(leg[axis] != 0) :]])[::-1]
     return places

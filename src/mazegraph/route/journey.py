@@ -88,7 +88,7 @@ class Journey(Route):
         least = (
             np.ones(len(free)) if floor.lattice else 2 * floor.clearance[tuple(cells_at(places[free]).T)] - 1
         )
-        best, width, order = 0, float(sum(floor.mask.shape)), least.argsort(kind="stable")
+        best, width, order = places[0], float(sum(floor.mask.shape)), least.argsort(kind="stable")
         for first in range(0, len(order), AT_ONCE):
             if least[order[first]] >= width - STEP:
                 break
@@ -96,12 +96,12 @@ class Journey(Route):
             ways = np.exp(1j * np.angle(moves[some]))[:, None] * (1j if floor.lattice else SLANTS)
             ways = np.stack([ways.real, ways.imag], axis=-1)
             middles = places[some, None] + 1e-6  # Off the edges of the cells, where rounding would decide.
-            sides = [run(floor.ground, middles, way, width) for way in (ways, -ways)]
-            widths = np.add(*sides).min(axis=1) - STEP
-            if widths.min() < width:
-                best, width = some[widths.argmin()], float(widths.min())
+            on, back = (run(floor.ground, middles, way, width) for way in (ways, -ways))
+            i = np.unravel_index((on + back).argmin(), on.shape)
+            if (across := float(on[i] + back[i]) - STEP) < width:
+                best, width = places[some[i[0]]] + ways[i] * (on[i] - back[i]) / 2, across
         width = max(width * floor.placement.cell_length, self.unit == "steps")
-        return Narrowest(floor.placement.point(places[best]), width * self.scale.per_pixel)
+        return Narrowest(floor.placement.point(best), width * self.scale.per_pixel)
 
     def seen(self, view: Points) -> "Journey":
         """With its points in another frame, which the homography `view` leads to. Real places stay."""

@@ -23,32 +23,44 @@ const post = (address, body) => call(address, { method: "POST", body });
 
 const query = (values) => new URLSearchParams(Object.entries(values).filter(([, value]) => value));
 
+/** The picture that the server was started with. Its files are fetched, so that it can be kept like any other. */
+export async function withFiles(given) {
+  const fetched = given.files.map(async (name, i) => new File([await (await call(`given/${i}`)).blob()], name));
+  const [file, image] = await Promise.all(fetched).catch(() => []);
+  return { ...given, source: { file, image, page: given.page, walls: given.walls } };
+}
+
 /**
- * Open a picture. Its source is a `file`, with the `image` that goes with a map's YAML and the digit of a text's
- * `walls`; without a file it is the one that the server was started with. Either may have a `page`.
+ * Open a picture. Its source is a `file`, with the `image` that goes with a map's YAML, the digit of a text's `walls`
+ * and a `page`. Without a file it is the one that the server was started with, if that still has this `digest`.
  */
-export async function open(source) {
+export async function open(source, digest) {
   const { file, image, page, walls } = source;
   if (!file) {
     const { given } = await start();
-    if (!given) throw new Error("the server no longer holds it");
-    return page && page !== given.page ? turn({ ...given, source }, page) : { ...given, source };
+    const picture = given && page && page !== given.page ? await turn({ ...given, source }, page) : given;
+    if (!picture || ![picture.digest, picture.formerly].includes(digest)) throw new Error("the server no longer holds it");
+    return { ...picture, source };
   }
   const about = query({ name: file.name, page, walls, yaml: image && file.size, image: image?.name });
   const described = await (await post(`pictures?${about}`, image ? new Blob([file, image]) : file)).json();
   return { ...described, source };
 }
 
-/** Ask about a picture. If the server has dropped it, or has been restarted, open it again first. */
+/** Open a picture again that the server has dropped, or has lost in a restart. */
+export async function revive(picture) {
+  const again = await open(picture.source, picture.digest);
+  if (again.digest !== picture.digest) throw new Error("the server no longer holds this picture: open it again");
+  picture.key = again.key;
+}
+
 async function ask(picture, action, body) {
   const once = () => post(`pictures/${picture.key}/${action}`, JSON.stringify(body));
   try {
     return await once();
   } catch (error) {
     if (error.status !== GONE) throw error;
-    const again = await open(picture.source);
-    if (again.digest !== picture.digest) throw error;
-    picture.key = again.key;
+    await revive(picture);
     return once();
   }
 }

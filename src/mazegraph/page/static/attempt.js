@@ -2,6 +2,7 @@
 
 import * as api from "./api.js";
 import { $, place, write } from "./dom.js";
+import { addStroke } from "./edits.js";
 import { notify } from "./notice.js";
 import { question, state, update, watch } from "./state.js";
 import { takeTool } from "./tools.js";
@@ -16,20 +17,20 @@ async function judge({ picture, attempt, edits }) {
     if (isWanted()) update({ mark });
   } catch (error) {
     if (!isWanted()) return;
-    update({ attempt: null });
+    if (!attempt.path) update({ attempt: null });
     notify(error.message);
   }
 }
 
 /** A stroke goes on from where the last one stopped. */
 export function tracing(first) {
-  const path = [...(state.attempt?.path ?? []), first];
+  const before = state.attempt?.path ?? [], stroke = [first];
   return {
     to(point) {
-      path.push(point);
-      update({ sketch: path.flat() });
+      stroke.push(point);
+      update({ sketch: [...before, ...stroke].flat() });
     },
-    end: () => update({ attempt: { path }, sketch: null }),
+    end: () => addStroke(stroke),
   };
 }
 
@@ -53,7 +54,7 @@ export function startAttempt() {
     takeTool("move");
     update({ attempt: { path: null } });
   };
-  $("clear-attempt").onclick = () => update({ attempt: null });
+  $("clear-attempt").onclick = () => update({ attempt: null, undone: [...state.undone, state.attempt] });
   watch(["attempt", "edits"], judge);
   watch(["answer", "attempt", "mark", "tool"], drawMark);
 }

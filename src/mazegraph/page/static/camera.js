@@ -71,6 +71,12 @@ export function bringIntoView(point, least = 0) {
   if (hidden || scale < least) look(point, hidden ? centre() : toStage(point), Math.max(scale, least));
 }
 
+/** Fill the stage with a box x0, y0, x1, y1 of the picture. */
+export function frame([x0, y0, x1, y1]) {
+  const fitting = Math.min(...room().map((side, axis) => (side - 2 * MARGIN) / [x1 - x0, y1 - y0][axis]));
+  look([(x0 + x1) / 2, (y0 + y1) / 2], centre(), fitting);
+}
+
 export function startCamera() {
   new ResizeObserver(() => (fitted ? fit() : pan([0, 0]))).observe(stage);
   watch(["picture"], begin);

@@ -6,9 +6,9 @@ import { hint, remove, replace } from "./edits.js";
 import { between, endsOf } from "./geometry.js";
 import { state, update, watch } from "./state.js";
 
-const LISTS = { walls: "Wall", gaps: "Gap", bridges: "Bridge", via: "Checkpoint", accepted: "Answer" };
+const LISTS = { walls: "Wall", gaps: "Gap", bridges: "Bridge", via: "Checkpoint", ends: "End", accepted: "Answer" };
 const HINTS = { crop: "Crop", floor: "Floor colour", wall_colour: "Wall colour", walls: "Swap", threshold: "Threshold" };
-const OTHERS = { corners: "Corners", size: "Size", ruler: "Ruler" };
+const OTHERS = { corners: "Corners", size: "Size", ruler: "Ruler", clearance: "Radius" };
 
 export const removeSelected = () => state.selected && remove(state.selected.key, state.selected.line);
 

@@ -15,7 +15,8 @@ function drawEnds({ anchor, answer }) {
   place($("end"), end);
   place($("anchor"), !placing && anchor);
   const checkpoints = (answer?.via ?? []).map((at, i) => place(element("span", { className: "mark badge" }, i + 1), at));
-  $("via").replaceChildren(...checkpoints);
+  const others = (answer?.further ?? []).map((at) => place(element("span", { className: "mark badge further" }, "E"), at));
+  $("via").replaceChildren(...checkpoints, ...others);
 }
 
 function candidate(point, index) {

@@ -1,6 +1,6 @@
 // Help with the reading: a crop, samples of colour, the walls' shade, four corners, and one of several mazes.
 
-import { onPicture } from "./camera.js";
+import { fit, frame, onPicture } from "./camera.js";
 import { $, asked, element, place, setVariables } from "./dom.js";
 import { hint, replace } from "./edits.js";
 import { between, cornersOf } from "./geometry.js";
@@ -14,6 +14,7 @@ const whole = () => [0, 0, ...state.picture.size.map((side) => side - 1)];
 function take(tool) {
   takeTool(state.tool === tool ? "move" : tool);
   $("stage").scrollIntoView({ block: "nearest" });
+  if (state.tool === "crop") fit();
   if (state.tool !== "corners") return;
   const box = cornersOf(state.edits.hints?.crop ?? whole()), middle = between(box[0], box[2]);
   const corners = state.edits.corners ?? state.answer?.grid?.corners ?? box.map((at) => between(at, middle, INSET));
@@ -36,7 +37,7 @@ async function askSize() {
 
 function box(crop, index) {
   const [x0, y0, x1, y1] = crop;
-  const button = element("button", { className: "mark box", ariaLabel: `Maze ${index + 1}`, onclick: () => hint({ crop }) });
+  const button = element("button", { className: "mark box", ariaLabel: `Maze ${index + 1}`, onclick: () => (hint({ crop }), frame(crop)) });
   setVariables(button, { wide: x1 - x0, high: y1 - y0 });
   return place(button, between([x0, y0], [x1, y1]));
 }
@@ -52,6 +53,7 @@ export function startMending() {
   $("swap").onclick = swap;
   $("set-size").onclick = askSize;
   $("whole").onclick = () => hint({ crop: whole() });
+  $("another-maze").onclick = () => (replace({}), fit());
   $("corners-cancel").onclick = () => takeTool("move");
   $("corners-done").onclick = () => {
     replace({ ...state.edits, corners: state.corners });
@@ -59,8 +61,9 @@ export function startMending() {
   };
   watch(["answer", "tool", "edits"], drawMending);
   watch(["answer"], ({ answer }) => {
-    $("boxes").replaceChildren(...(answer?.mazes ?? []).map(box));
-    $("whole").hidden = !answer?.mazes;
+    $("boxes").replaceChildren(...(answer?.status === "several" ? answer.mazes : []).map(box));
+    $("whole").hidden = answer?.status !== "several";
+    $("another-maze").hidden = !answer?.mazes?.length || answer.status === "several";
   });
   watch(["corners"], ({ corners }) => {
     $("corners-bar").hidden = !corners;

@@ -27,7 +27,7 @@ async function loadEdits(file) {
   try {
     const edits = await api.readEdits(file);
     if (!picture) notify("Open the picture first, and then its edits");
-    else if (picture === state.picture) replace(edits);
+    else if (picture === state.picture) replace(edits, true);
   } catch (error) {
     notify(`Cannot load “${file.name}”: ${error.message}`);
   }
@@ -56,7 +56,10 @@ function listenForFiles() {
   $("choose").onclick = $("another").onclick = () => $("file").click();
   $("take").onclick = () => $("photo").click();
   $("load-edits").onclick = () => $("edits-file").click();
-  $("type").onclick = async () => (await asked("typing")) && openText($("text").value);
+  $("type").onclick = async () => {
+    $("text").value = "";
+    if (await asked("typing")) openText($("text").value);
+  };
   for (const input of [$("file"), $("photo"), $("edits-file")]) {
     input.onchange = () => {
       if (input === $("edits-file")) loadEdits(input.files[0]);
@@ -90,6 +93,7 @@ export async function startOpening() {
   listenForFiles();
   const start = await api.start();
   limit = start.limit;
+  if (start.code) Object.assign($("code"), { src: start.code }).parentNode.hidden = false;
   $("examples").append(...start.examples.map(offer));
   return start;
 }

@@ -1,8 +1,10 @@
 // The panel beside the picture: the verdict, the hint, the moves, the robot and the command.
 
 import { $, copy, element, write } from "./dom.js";
-import { acting, isCurrent, state, update, watch } from "./state.js";
-import { caption, verdict } from "./words.js";
+import { edit } from "./edits.js";
+import { notify } from "./notice.js";
+import { acting, isCurrent, isSecret, state, update, watch } from "./state.js";
+import { caption, secondRoute, verdict } from "./words.js";
 
 function drawVerdict(state) {
   const answer = state.opening ? null : state.answer, [headline, detail] = verdict(answer);
@@ -13,7 +15,8 @@ function drawVerdict(state) {
   write("census", answer?.census?.replaceAll(" ", "\u00a0").replaceAll(",\u00a0", "\u00a0· "));
   $("retry").hidden = answer?.status !== "error" || answer.refused;
   $("hint").hidden = !answer?.route;
-  $("takeaway").hidden = $("repeat").hidden = !answer?.command;
+  $("takeaway").hidden = $("method").hidden = !answer?.corridor;
+  $("repeat").hidden = !answer?.command;
   $("original").hidden = !state.picture?.source.unsaved;
 }
 
@@ -33,7 +36,20 @@ function drawMoves({ answer, reveal, attempt, tool }) {
   write("copy-moves", "Copy");
 }
 
-function drawRobot({ answer, clearance }) {
+function drawMore({ answer, edits, routes, tool }) {
+  $("more").hidden = !answer?.start;
+  $("swap-ends").disabled = Boolean(edits.ends);
+  $("further").ariaPressed = tool === "further";
+  $("second").ariaPressed = routes > 1;
+  $("second").disabled = routes === 1 && (!answer?.route || isSecret() || Boolean(edits.via));
+  write("others", routes > 1 && answer?.routes > 1 && !isSecret() ? secondRoute(answer) : "");
+}
+
+function drawRobot({ answer, edits: { clearance } }) {
+  const commands = (!isSecret() && answer?.route?.commands) || [];
+  $("driving").hidden = !commands.length;
+  write("commands", commands.map((command) => command.join(" ")).join("\n"));
+  write("copy-commands", "Copy");
   $("robot").hidden = !answer?.start;
   if (answer?.unit) write("radius-unit", answer.unit === "px" ? "pixels" : answer.unit);
   if (document.activeElement !== $("radius") || !clearance) $("radius").value = clearance ? parseFloat(clearance) : "";
@@ -41,10 +57,11 @@ function drawRobot({ answer, clearance }) {
 }
 
 export function startPanel() {
-  watch(["answer", "edits", "view", "clearance", "opening", "picture"], drawVerdict);
+  watch(["answer", "edits", "view", "routes", "opening", "picture"], drawVerdict);
   watch(["answer"], drawCommand);
   watch(["answer", "reveal", "attempt", "tool"], drawMoves);
-  watch(["answer", "clearance"], drawRobot);
+  watch(["answer", "edits", "reveal", "attempt", "tool"], drawRobot);
+  watch(["answer", "edits", "routes", "reveal", "attempt", "tool"], drawMore);
   watch(["answer", "tool", "anchor", "view", "attempt", "mark"], (state) => {
     write("caption", caption(state));
     $("caption").classList.toggle("prompt", acting() !== "move");
@@ -57,6 +74,11 @@ export function startPanel() {
   $("retry").onclick = () => update({ answer: null });
   $("copy").onclick = () => copy("command", "copy");
   $("copy-moves").onclick = () => copy("moves", "copy-moves");
-  $("radius").onchange = ({ target: { value, valueAsNumber } }) =>
-    update({ clearance: valueAsNumber > 0 ? `${Number(value)}${state.answer?.unit ?? "px"}` : null });
+  $("copy-commands").onclick = () => copy("commands", "copy-commands");
+  $("radius").onchange = ({ target: { value, valueAsNumber, validity } }) => {
+    if (validity.valid) return edit({ clearance: valueAsNumber > 0 ? `${Number(value)}${state.answer?.unit ?? "px"}` : null });
+    notify("A radius is a number, and cannot be less than 0");
+    $("radius").blur();
+    drawRobot(state);
+  };
 }

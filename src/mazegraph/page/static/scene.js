@@ -1,6 +1,6 @@
 // Draws the picture, the view's layer, the route and the corrections.
 
-import { backdropAddress } from "./api.js";
+import { backdropAddress, revive } from "./api.js";
 import { $, place, setVariables, write } from "./dom.js";
 import { cornersOf } from "./geometry.js";
 import { state, watch } from "./state.js";
@@ -11,7 +11,9 @@ function drawPicture({ picture }) {
   image.removeAttribute("src");
   $("picture").replaceWith(image);
   if (!picture) return;
-  image.src = backdropAddress(picture);
+  const show = () => (image.src = backdropAddress(picture));
+  image.addEventListener("error", () => revive(picture).then(show, () => {}), { once: true });
+  show();
   setVariables($("stage"), { width: picture.size[0], height: picture.size[1] });
 }
 
@@ -46,6 +48,7 @@ function drawRoute({ answer, reveal, attempt, tool }) {
   const share = attempt || tool === "trace" ? 0 : reveal / 100;
   const { open = "", under = "" } = answer?.route ? stretches(answer.route, share) : {};
   [open, open, under].forEach((data, i) => $("route").children[i].setAttribute("d", data));
+  $("other").replaceChildren(...(share === 1 ? (answer?.alternatives ?? []) : []).flatMap(({ points }) => cased("other", points.flat())));
 }
 
 const outline = (corners) => [...corners, corners[0]].flat();

@@ -26,6 +26,7 @@ async function ask() {
 
 /** The edits without the one that was refused. An end goes back to where it was, or else is asked for again. */
 function mended(edits, [key, value]) {
+  if (key === "end" && edits.ends) key = "ends";
   if (key !== "start" && key !== "end") return without(edits, key, value);
   if (String(edits[key]) !== String(value) && Array.isArray(edits[key])) return edits;
   const { start, end, ...rest } = edits, before = sound?.edits ?? {};
@@ -35,7 +36,7 @@ function mended(edits, [key, value]) {
 /** Once a change is meant, take it back if the library refuses it. Those made after it stay. */
 function takeBack({ refused, culprit, error }) {
   if (!refused || state.dragging) return false;
-  const { edits, history, clearance } = state;
+  const { edits, history } = state;
   const has = (each) => JSON.stringify(mended(each, culprit)) !== JSON.stringify(each);
   if (culprit && has(edits)) {
     const first = history.indexOf(sound?.edits) + 1 || history.length, since = [...history.slice(first), edits];
@@ -44,7 +45,7 @@ function takeBack({ refused, culprit, error }) {
     const steps = [...history.slice(0, first), ...since.filter((_, i) => i !== brought).map((each) => mended(each, culprit))];
     const wasPlacing = ["start", "end"].includes(culprit[0]) && ["start", "end"].every((name) => String(edits[name]) !== String(state.answer?.[name]));
     update({ edits: steps.at(-1), history: steps.slice(0, -1), ...(wasPlacing && sound && { tool: "ends" }) });
-  } else if (clearance && clearance !== sound?.clearance) update({ clearance: null });
+  } else if (state.routes > 1 && sound?.routes === 1) update({ routes: 1 });
   else if (history.length) update({ edits: history.at(-1), history: history.slice(0, -1) });
   else return false;
   notify(error);
@@ -59,5 +60,5 @@ function keepUp() {
 
 export function startSolver() {
   watch(["picture"], () => (sound = null));
-  watch(["picture", "edits", "view", "clearance", "answer", "dragging"], keepUp);
+  watch(["picture", "edits", "view", "routes", "answer", "dragging"], keepUp);
 }

@@ -8,15 +8,17 @@ export const FRESH = {
   future: [], // undone edits, for redo
   dragging: false, // an end is on the move, so `edits` is not yet meant
   view: "route",
-  clearance: null, // the robot's radius, with its unit
-  answer: null, // the server's last, with the `edits`, `view` and `clearance` that it is for
+  routes: 1, // how many to show
+  cuts: [], // each { gap, wall, pieces }: what a gap has left of a wall that the user drew
+  answer: null, // the server's last, with the `edits`, `view` and `routes` that it is for
   tool: "move",
   anchor: null, // the first of a tool's two points
   sketch: null, // the line that is being drawn
   corners: null, // four points, while they are being dragged into place
   doubt: null, // the one that is being asked about
   selected: null, // a correction: the `key` of its list, and its `line`
-  attempt: null, // { path } to be marked; a path of null means a line on the picture
+  attempt: null, // { path, strokes } to be marked, with where each stroke begins; no path means a line on the picture
+  undone: [], // undone attempts, for redo
   mark: null, // what the server said of that
   lookAt: null, // the part of the picture to show first
   reveal: 100, // per cent of the route
@@ -39,7 +41,7 @@ export function update(changes) {
 }
 
 /** All that an answer depends on, besides the picture. */
-export const question = () => ({ edits: state.edits, view: state.view, clearance: state.clearance });
+export const question = () => ({ edits: state.edits, view: state.view, routes: state.routes });
 
 /** Whether an answer, by default the one on show, is to the present question. */
 export const isCurrent = (answer = state.answer) =>
@@ -48,5 +50,7 @@ export const isCurrent = (answer = state.answer) =>
 /** The tool that a tap uses. Where the page asks for the ends, Move gives them. */
 export const acting = () => (state.tool === "move" && state.answer?.status === "no-ends" ? "ends" : state.tool);
 
+export const isTrying = () => Boolean(state.attempt) || state.tool === "trace";
+
 /** Whether the user wants to find the way, and may not be shown it. */
-export const isSecret = () => state.reveal < 100 || Boolean(state.attempt) || state.tool === "trace";
+export const isSecret = () => state.reveal < 100 || isTrying();

@@ -2,9 +2,9 @@
 
 import { magnified } from "./camera.js";
 import { $, asked } from "./dom.js";
-import { add, edit, hint, redo, undo } from "./edits.js";
+import { add, addEnd, addStroke, edit, ends, hint, redo, replace, undo } from "./edits.js";
 import { distance, distanceTo } from "./geometry.js";
-import { acting, isCurrent, isSecret, state, update, watch } from "./state.js";
+import { acting, isCurrent, isSecret, isTrying, state, update, watch } from "./state.js";
 
 const FINGER = 14; // pixels of the screen: how near two taps are to be one place
 const LINES = ["wall", "gap", "bridge"];
@@ -33,8 +33,11 @@ export function tap(point) {
   if (doubt) update({ doubt });
   else if (state.doubt) update({ doubt: null });
   else if (tool === "move") update({ selected: correctionAt(point) });
-  else if (tool === "trace") update({ attempt: { path: [...(state.attempt?.path ?? []), point] } });
-  else if (tool === "floor" || tool === "wall_colour") mendWith({ [tool]: point, walls: null });
+  else if (tool === "trace") addStroke([point]);
+  else if (tool === "further") {
+    addEnd(point);
+    takeTool("move");
+  } else if (tool === "floor" || tool === "wall_colour") mendWith({ [tool]: point, walls: null });
   else if (state.anchor) finish(state.anchor, point);
   else if (tool !== "corners") update({ anchor: point });
 }
@@ -53,7 +56,10 @@ export function finish(first, second) {
   else if (tool === "crop") mendWith({ crop: line });
   else if (tool !== "ends") add(`${tool}s`, line);
   else {
-    edit({ start: first, end: second });
+    const holds = ([x0, y0, x1, y1]) => [first, second].every(([x, y]) => x >= x0 && x <= x1 && y >= y0 && y <= y1);
+    const crop = state.answer?.mazes?.find(holds), chosen = state.edits.hints?.crop;
+    if (crop && chosen && !holds(chosen)) replace({ hints: { crop }, start: first, end: second });
+    else edit({ start: first, end: second, ends: null });
     takeTool("move");
   }
 }
@@ -65,27 +71,30 @@ async function askLength(line) {
   takeTool("move");
 }
 
-function drawTools({ view, answer, history, future, anchor }) {
+function drawTools({ view, answer, history, future, anchor, attempt, undone }) {
   const tool = acting(), unread = !answer || answer.status === "several";
   Object.assign($("stage").dataset, { tool, view });
   for (const input of $("tools").elements) {
     const needsWalls = answer?.status === "no-maze" && !["move", "ends"].includes(input.value);
     Object.assign(input, { checked: input.value === tool, disabled: unread || needsWalls });
   }
-  for (const input of $("views").elements) {
+  for (const input of document.getElementsByName("view")) {
     const needsEnds = !answer?.start && !["route", "walls"].includes(input.value);
     const tells = isSecret() && TELLING.includes(input.value);
     Object.assign(input, { checked: input.value === view, disabled: unread || needsEnds || tells });
   }
-  $("undo").disabled = !history.length && !anchor;
-  $("redo").disabled = !future.length;
+  $("undo").disabled = !anchor && !(isTrying() ? attempt : history.length);
+  $("redo").disabled = !(isTrying() ? undone : future).length;
 }
 
 export function startTools() {
   $("tools").onchange = ({ target }) => takeTool(target.value);
-  $("views").onchange = ({ target }) => update({ view: target.value });
+  $("swap-ends").onclick = () => edit({ start: ends().end, end: ends().start, via: state.edits.via?.toReversed() });
+  $("further").onclick = () => takeTool(state.tool === "further" ? "move" : "further");
+  $("second").onclick = () => update({ routes: state.routes > 1 ? 1 : 2 });
+  $("views").onchange = $("method-views").onchange = ({ target }) => update({ view: target.value });
   $("undo").onclick = undo;
   $("redo").onclick = redo;
   watch(["reveal", "attempt", "tool", "view"], ({ view }) => isSecret() && TELLING.includes(view) && update({ view: "route" }));
-  watch(["tool", "view", "answer", "history", "future", "anchor", "reveal", "attempt"], drawTools);
+  watch(["tool", "view", "answer", "history", "future", "anchor", "reveal", "attempt", "undone"], drawTools);
 }

@@ -19,8 +19,11 @@ const TOOLS = {
   floor: "Tap the floor of the maze.",
   wall_colour: "Tap a wall.",
   corners: "Drag the four corners onto those of the maze.",
+  further: "Tap another end. The route goes to the nearest.",
   trace: "Trace your way from S to E. Lift your finger and go on as you like.",
 };
+
+const BLOCKED = { robot: "The robot is too wide.", outside: "An end is shut out of the maze, so drag it in, or draw a gap." };
 
 function measured({ route: { length, unit }, lattice, corridor }) {
   const digits = length >= 100 ? { maximumFractionDigits: 0 } : { maximumSignificantDigits: 3 };
@@ -40,6 +43,7 @@ export function verdict(answer) {
     case "uncertain":
       return ["Not sure", `This route of ${measured(answer)} may be wrong. ${advice(answer.doubts)}`];
     case "no-route": {
+      if (answer.blocked) return ["No route", `${BLOCKED[answer.blocked]} ${sentence(answer.because)}`];
       const more = answer.doubts.length ? " If a circled wall is really open, tap it." : "";
       return ["No route", `Nothing joins the start to the end.${more}`];
     }
@@ -58,6 +62,11 @@ export function verdict(answer) {
   }
 }
 
+export function secondRoute(answer) {
+  const [other] = answer.alternatives ?? [];
+  return other ? `The blue route is ${measured({ ...answer, route: { ...answer.route, ...other } })} long.` : "There is no second route.";
+}
+
 /** What is said of an attempt. */
 export function marking(mark) {
   if (!mark) return "Marking…";
@@ -73,6 +82,6 @@ export function caption({ answer, anchor, view, attempt, mark }) {
   if (tool === "ends") return anchor ? "Now tap the end." : "Tap the start.";
   if (tool !== "move") return anchor ? "Now tap the other end of the line." : TOOLS[tool];
   if (view !== "route") return answer?.layer ? VIEWS[view] : "";
-  if (answer?.status === "no-route") return "Orange is reached from the start, and blue from the end.";
+  if (answer?.status === "no-route") return answer.layer ? "Orange is reached from the start, and blue from the end." : "";
   return answer?.route ? VIEWS.route : "";
 }
