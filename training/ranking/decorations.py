@@ -6,12 +6,20 @@ import cv2
 import numpy as np
 from skimage.morphology import skeletonize
 
-from mazegraph.raster.grids import bounds, dilated, eroded
+from mazegraph.raster.grids import bounds, dilated, eroded, filled, stretched
 from mazegraph.raster.labelling import label_pieces
 from mazegraph.synthetic import Puzzle
 from training.scenes.lettering import FIGURES, FONTS, lettering
 from training.scenes.signs import LETTERS, WORDS
+from training.scenes.surfaces import CLUTTERS, heap
 
+CAPTIONS = (
+    "Help the dog find its way home",
+    "Maze 14",
+    "Name: ________",
+    "© puzzle pages",
+    "Can you get out?",
+)
 ENDS_COLOURS = ((0, 190, 40), (225, 20, 20)), ((76, 175, 80), (244, 67, 54)), ((30, 70, 220), (240, 140, 0))
 
 
@@ -91,6 +99,20 @@ def weak_seal(sheet: Sheet) -> None:
         sheet.pixels[seal & ~hairline] = sheet.paper
 
 
+def faded_walls(sheet: Sheet) -> None:
+    """Many of them, as where a pen ran dry."""
+    rng, rooms = sheet.rng, np.add(np.array(sheet.walls.shape) // sheet.puzzle.pitch, 2).astype(int)
+    faded = stretched(rng.random(rooms), sheet.walls.shape) < rng.uniform(0.3, 0.55)
+    sheet.paint(faded * sheet.walls * rng.uniform(0.4, 0.78), sheet.paper, over=True)
+
+
+def specks(sheet: Sheet) -> None:
+    cover = sheet.blank()
+    for y, x in sheet.rng.choice(np.argwhere(sheet.puzzle.floor), sheet.rng.integers(10, 150)).tolist():
+        cv2.circle(cover, (x, y), int(sheet.corridor * sheet.rng.uniform(0.02, 0.12)), (1,), -1)
+    sheet.paint(cover, sheet.ink)
+
+
 def slits(sheet: Sheet) -> None:
     """Strokes that fail to meet."""
     cover = sheet.blank()
@@ -139,6 +161,32 @@ def frame(sheet: Sheet) -> None:
     if rng.random() < 0.4:
         cover[int(rng.integers(rows.start, rows.stop)) :][:3, max(0, columns.start - gap) : columns.start] = 1
     sheet.paint(cover, sheet.pen())
+
+
+def page_art(sheet: Sheet) -> None:
+    """A title, a caption and little pictures round the maze."""
+    rng, far = sheet.rng, ~dilated(filled(dilated(sheet.walls, sheet.corridor)), sheet.corridor / 3)
+    (rows, columns), font = bounds(sheet.walls), str(rng.choice(FONTS))
+    for y, way in ((rows.start, -1), (rows.stop, 1))[: rng.integers(3)]:
+        cover, height = sheet.blank(), sheet.corridor * rng.uniform(0.4, 1.5)
+        at = (
+            rng.uniform(columns.start, columns.stop),
+            y + way * (height + sheet.corridor * rng.uniform(1.3, 2.5)),
+        )
+        sheet.write(cover, str(rng.choice(CAPTIONS)), np.array(at), height, font)
+        sheet.paint(cover.clip(0, 1) * far, sheet.pen())
+    for y, x in rng.choice(np.argwhere(far), rng.choice([0, 2, 5, 25])).tolist() if far.any() else ():
+        cover, size = sheet.blank(), sheet.corridor * rng.uniform(0.5, 4)
+        sheet.write(cover, str(rng.choice(list(FIGURES))), np.array([x, y]), size, FONTS[0])
+        sheet.paint(cover.clip(0, 1) * far, sheet.pen())
+
+
+def cut_out(sheet: Sheet) -> None:
+    """The maze is on a card with a narrow margin, which lies among other things."""
+    beyond = ~sheet.blank().astype(bool)
+    beyond[bounds(sheet.walls, sheet.corridor * sheet.rng.uniform(0.6, 1.8))] = False
+    desk = cv2.resize(heap(int(sheet.rng.integers(CLUTTERS))), beyond.shape[::-1])
+    sheet.pixels[beyond] = (desk * sheet.rng.choice([0.25, 0.5, 1]))[beyond]
 
 
 def things_in_rooms(sheet: Sheet) -> None:
@@ -206,7 +254,9 @@ DECORATIONS = {
     slits: 0.08,
     hollow: 0.12,
     weak_seal: 0.5,
+    faded_walls: 0.08,
     dashes: 0.05,
+    specks: 0.05,
     chequer: 0.05,
     shadows: 0.05,
     marked_ends: 0.35,
@@ -214,5 +264,7 @@ DECORATIONS = {
     visited_rooms: 0.04,
     drawn_line: 0.12,
     frame: 0.14,
+    page_art: 0.3,
+    cut_out: 0.18,
 }
 """In the order that they are drawn, each with its chance."""

@@ -51,7 +51,7 @@ FOR = {
         "others barred",
         "others' least *",
     ],
-    "ends": ["* sure", "* role", "lead over the others", "corridors apart", "roles differ"],
+    "ends": ["* sure", "* by a maze", "* role", "lead over the others", "corridors apart", "roles differ"],
 }
 AGAINST = {
     "maze": [],

@@ -60,7 +60,7 @@ def puzzle(rng: Dice) -> Case:
         outline=str(rng.choice(["cross", "horseshoe", "heart"]))
         if size > 8 and rng.random() < 0.15
         else "full",
-        margin=rng.choice([None, None, int(rng.integers(0, 6)), int(_between(rng, 10, 200))]),
+        margin=rng.choice([None, None, int(rng.integers(0, 6)), int(_between(rng, 10, 200)), 4 * corridor]),
         look=look,
     )
     open_ = make()

@@ -128,7 +128,7 @@ def by_piece(scene: Scene) -> Layer:
 
 def clutter(scene: Scene) -> Layer:
     """A desk, a room, a landscape or a page: anything but a maze."""
-    whole = _clutter(int(scene.rng.integers(CLUTTERS)))
+    whole = heap(int(scene.rng.integers(CLUTTERS)))
     size = int(scene.between(50, CLUTTER_SIDE))
     top, left = scene.rng.integers(CLUTTER_SIDE - size + 1, size=2)
     part = np.rot90(whole[top : top + size, left : left + size], int(scene.rng.integers(4)))
@@ -136,7 +136,7 @@ def clutter(scene: Scene) -> Layer:
 
 
 @cache
-def _clutter(seed: int) -> Layer:
+def heap(seed: int) -> Layer:
     """Shapes of all sizes laid over one another, which is much what a photograph is."""
     rng, side = np.random.default_rng(seed), CLUTTER_SIDE
     base, spread, tint = rng.uniform(10, 250), rng.uniform(10, 110), rng.choice([4, 15, 50])

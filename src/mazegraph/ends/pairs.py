@@ -127,6 +127,7 @@ def _measures(
         "role": abs(candidate.role),
         "size": mark.radius / corridor if mark else 0,
         "sure": mark.sure if mark else 0,
+        "by a maze": mark.by_a_maze if mark else 1,
         "vivid": mark.vivid if mark else 0,
         "arrow": abs(mark.heading) if mark else 0,
         "green or red": hue is not None and min(hue_gap(hue, 0), hue_gap(hue, 120)) < 30,
@@ -145,6 +146,7 @@ def _salience(candidate: Candidate, among: Sequence[Candidate]) -> float:
     marked = (
         mark.sure / 2 + 1.5 * mark.vivid + min(1, abs(candidate.role) + abs(mark.heading)) / 2 if mark else 0
     )
+    marked *= (0.3 + mark.by_a_maze) / 1.3 if mark else 1
     return float((marked + is_door) / max(2, _alike(candidate, among)) ** (0.1 if is_door else 0.5))
 
 

@@ -135,14 +135,16 @@ def _marker(view: View, cells: Counts, *, spot: bool) -> Marker:
     colour = np.resize(np.median(view.pixels[tuple(cells.T)], axis=0), (1, 1, 3)).astype(np.uint8)
     hue, saturation, value = cv2.cvtColor(colour, cv2.COLOR_RGB2HSV)[0, 0].tolist()
     sure = role = right = down = 0.0
+    near = 1.0
     if view.look:
         chances = view.look.mark[tuple(cells.T)] + 1e-6
         role, right, down = np.average(view.look.signs[tuple(cells.T // 4)], 0, chances).tolist()
         sure = float(chances.mean())
+        first, last = (cells.min(axis=0) - int(view.pitch)).clip(0), cells.max(axis=0) + int(view.pitch) + 1
+        near = float(view.look.inside[first[0] : last[0], first[1] : last[1]].max())
     vivid = saturation * value / 255**2
     coloured = spot or (saturation > 110 and vivid > 0.18)
     heading = complex(right, down) * min(1, 2 * sure)
     role = float(np.tanh(role / 2)) * min(1, 2 * sure)
-    return Marker(
-        at, radius, "colour" if spot else "dot", 2.0 * hue if coloured else None, role, heading, sure, vivid
-    )
+    own = 2.0 * hue if coloured else None
+    return Marker(at, radius, "colour" if spot else "dot", own, role, heading, sure, vivid, near)

@@ -38,6 +38,8 @@ class Marker:
     """The chance that it is a mark at all, by the network."""
     vivid: float = 0
     """How far its colour is from grey, from 0 to 1."""
+    by_a_maze: float = 1
+    """The highest chance, by the network, that a place near it is in a maze."""
 
 
 def apart(markers: Sequence[Marker], others: Sequence[Marker]) -> list[Marker]:

@@ -31,7 +31,7 @@ Lines = Mesh | Ruling
 
 def find_mesh(floor: Floor) -> Lines | None:
     """The lines that explain the walls of a floor that was read from a picture, if any do."""
-    if floor.chance is None or floor.bridges:
+    if floor.lattice or floor.bridges or (floor.chance is None and floor.outside is None):
         return None
     if (ruling := ruling_of(floor)) and _explains(ruling, floor):
         return ruling

@@ -27,6 +27,8 @@ ROOM_BERTH = 0.25
 """The same among open rooms, and on a robot's map."""
 ROOMY = 3
 """A route that has this many times more room than at its narrowest runs through open rooms."""
+VARIED = 1.45
+"""Unless it has less than this many times its usual room, as in a maze with one pinch."""
 FLARE = 0.15
 """How fast the route leaves the walls after a door, or after an end that lies by a wall: cells per cell."""
 SWAY = 0.1
@@ -48,9 +50,11 @@ def smoothed(floor: Floor, cells: Indices) -> Points:
     after = np.minimum.accumulate(room - flare) + flare
     before = np.minimum.accumulate((room + flare)[::-1])[::-1] - flare
     # In a plan the usual corridor is as wide as a room, and the route passes doors that are far narrower.
-    roomy = floor.mapped or np.quantile(room, 0.9) > ROOMY * max(
-        1, room[len(room) // 8 : -len(room) // 8 or None].min(initial=room.max())
+    least, (usual, most) = (
+        room[len(room) // 8 : -len(room) // 8 or None].min(initial=room.max()),
+        np.quantile(room, (0.3, 0.9)),
     )
+    roomy = floor.mapped or most > max(ROOMY * max(1, least), VARIED * usual)
     widest = max((ROOM_BERTH if roomy else BERTH) * floor.corridor, 0.5)
     berth = np.minimum(np.minimum(before, after), widest)
     sway = max(STAIR[4], SWAY * min(floor.corridor, 2 * float(np.median(room))))

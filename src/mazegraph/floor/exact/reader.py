@@ -9,6 +9,7 @@ import numpy as np
 from mazegraph.floor.exact.cells import mask_floor
 from mazegraph.floor.exact.lattice import block_floor, lattice_floor
 from mazegraph.floor.exact.maps import BareMap
+from mazegraph.floor.exact.ruled import ruled_floor
 from mazegraph.floor.hints import Hinted, cropped
 from mazegraph.floor.model import Floor
 from mazegraph.geometry import Cell, Mask, Placement, Point
@@ -67,7 +68,8 @@ class ExactReader:
             return mask_floor(pixels, corner)
         if self._may_be_map and self._bare.is_saved_by_ros:
             return self._map
-        return lattice_floor(pixels, Placement(corner), walls) or block_floor(pixels, corner, walls)
+        floor = lattice_floor(pixels, Placement(corner), walls) or block_floor(pixels, corner, walls)
+        return floor or ruled_floor(pixels, corner, walls)
 
     @cached_property
     def _map(self) -> Floor:
