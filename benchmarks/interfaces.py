@@ -91,7 +91,7 @@ def robot_map(folder: Path, times: int, seed: int) -> Task:
     start, end = ("{:.0f},{:.0f}".format(*at) for at in (puzzle.start, puzzle.end))
     return solving(path, start=start, end=end, clearance="0.2m")._replace(
         upload=(settings.encode() + image.read_bytes(), {"yaml": len(settings), "image": "map.png"}),
-        question=("solve?clearance=0.2m", {"start": start, "end": end}),
+        question=("solve", {"start": start, "end": end, "clearance": "0.2m"}),
     )
 
 
@@ -133,9 +133,69 @@ def book(folder: Path, times: int, seed: int) -> Task:
     return Task(["check", path], lambda: len(list(mazegraph.check(path))) == len(entries))
 
 
+def loopy(folder: Path, times: int, seed: int) -> tuple[Path, list[str]]:
+    """A maze with loops, and twelve of its rooms."""
+    size = round(20 * times**0.5)
+    puzzle = generate(size=size, seed=seed, corridor=16, wall=3, loops=size, margin=0)
+    rooms = 11 + 19 * np.random.default_rng(seed).integers(size, size=(12, 2))
+    return saved(puzzle.pixels, folder / "maze.png"), [f"{x},{y}" for x, y in rooms]
+
+
+def asking(path: Path, flags: list[str], question: tuple[str, dict[str, Any]] | None, **options: Any) -> Task:
+    return Task(
+        [path, *flags, "-o", path.with_suffix(".svg")],
+        lambda: mazegraph.solve(path, **options).status == "solved",
+        question and (path.read_bytes(), {}),
+        question or ("", {}),
+    )
+
+
+def nearest_end(folder: Path, times: int, seed: int) -> Task:
+    path, (start, *ends) = loopy(folder, times, seed)
+    asked = {"start": start, "ends": ends[:8]}
+    return asking(
+        path, [f"--start={start}", *(f"--end={end}" for end in ends[:8])], ("solve", asked), **asked
+    )
+
+
+def best_tour(folder: Path, times: int, seed: int) -> Task:
+    path, (start, end, *via) = loopy(folder, times, seed)
+    flags = [f"--start={start}", f"--end={end}", "--any-order", *(f"--via={at}" for at in via)]
+    return asking(path, flags, None, start=start, end=end, via=via, any_order=True)
+
+
+def five_routes(folder: Path, times: int, seed: int) -> Task:
+    return asking(loopy(folder, times, seed)[0], ["--routes=5"], ("solve?routes=5", {}), routes=5)
+
+
+def redrawing(folder: Path, times: int, seed: int) -> Task:
+    path, clean = photo(folder, times, seed).words[0], folder / "clean.pdf"
+    return Task(["redraw", path, "-o", clean], lambda: mazegraph.redraw(path).save(clean) or clean.exists())
+
+
+def answers(folder: Path, times: int, seed: int) -> Task:
+    lines = []
+    for number in range(10 * times):
+        path = saved(generate(size=8, seed=seed + number).pixels, folder / f"{number}.png")
+        lines += [json.dumps({"picture": path.name, "moves": mazegraph.solve(path).route.moves})] * 5
+    (path := folder / "answers.jsonl").write_text("\n".join(lines))
+    return Task(["judge", path], lambda: all(row["status"] == "right" for row in mazegraph.judge_all(path)))
+
+
+def branch_table(folder: Path, times: int, seed: int) -> Task:
+    mask = generate(size=round(60 * times**0.5), seed=seed, corridor=6, wall=6, loops=60, margin=0).floor
+    return Task(
+        ["graph", saved(mask, folder / "mask.png"), "--walls", "dark", "-o", folder / "edges.csv"],
+        lambda: len(mazegraph.main_path(mazegraph.skeleton_graph(mask))) > 2,
+    )
+
+
 FEATURES = {
     feature.__name__: feature
-    for feature in (photo, tiles, text, robot_map, drawn_attempt, listed_attempt, volume, book)
+    for feature in (
+        *(photo, tiles, text, robot_map, drawn_attempt, listed_attempt, volume, book),
+        *(nearest_end, best_tour, five_routes, redrawing, answers, branch_table),
+    )
 }
 
 

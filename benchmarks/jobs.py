@@ -2,18 +2,23 @@
 
 import json
 import sys
+import time
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
 import contenders
+import cv2
 import inputs
 import numpy as np
 from inputs import Case
+from PIL import Image
 from stopwatch import Run, command, warm
 from table import Row, Side, mean_of
 
+import mazegraph
+from mazegraph import synthetic
 from mazegraph.synthetic import generate, lattice
 from mazegraph.synthetic.tubes import tubes
 
@@ -27,6 +32,7 @@ TUBES = ((2, 120), (4, 200), (8, 300))
 """Their radius, and the side of the volume."""
 TRIPS, ROBOT = 40, 4
 """On each map, and the robot's radius in cells."""
+HD = 1280, 720
 HUGE = 15001
 PILE, PILE_SAMPLE = 100, 6
 """Pictures that are checked, and how many of them the baseline is timed on."""
@@ -208,6 +214,23 @@ def pile(bench: Bench) -> Iterator[Row]:
     yield Row("The same", two, peer, each._replace(seconds=each.seconds * PILE))
 
 
+def frames(bench: Bench) -> Iterator[Row]:
+    """The time of a frame, once the maze is read; the peer solves each frame as a picture."""
+    clip, end = synthetic.clip(60, seed=bench.seed)
+    zoom = HD[1] / len(clip[0])
+    view = np.array([[zoom, 0, (HD[0] - HD[1]) / 2], [0, zoom, 0]])
+    clip = [cv2.warpAffine(frame, view, HD, borderMode=cv2.BORDER_REPLICATE) for frame in clip]
+    end, times, statuses = tuple(view @ (*end, 1)), [], []
+    for step in mazegraph.follow(clip, start="red", end=end):
+        times.append(time.perf_counter())
+        statuses.append(step.status in ("solved", "arrived"))
+    Image.fromarray(clip[-1]).save(path := bench.scratch / "frame.bmp")
+    ends = ["--start={:.0f},{:.0f}".format(*step.at), "--end={:.0f},{:.0f}".format(*end)]
+    theirs = warm(contenders.script_solution, [*bench.baseline, str(path), *ends, "--json"])
+    ours = Side.of([Run(float(np.diff(times).mean()), 0, None)], statuses)._replace(peak=np.nan)
+    yield Row("A frame of 1280 x 720", ours, bench.baseline_name, Side(theirs.seconds, theirs.peak))
+
+
 def first_run(bench: Bench) -> Iterator[Row]:
     case = next(inputs.generated_pictures(bench.scratch, bench.seed))
     first, second = (
@@ -231,5 +254,6 @@ JOBS = {
     "png": png,
     "huge": huge,
     "check": pile,
+    "frames": frames,
     "first": first_run,
 }

@@ -145,4 +145,4 @@ def plant_doubt(monkeypatch, **lines):
     """Planted, because which flaws the reader doubts is not the page's concern."""
     a, b = door(PUZZLE, 3)
     doubt = Doubt(tuple((a + b) / 2), "a faint wall may cross here", 28, **lines or {"across": (*a, *b)})
-    monkeypatch.setattr("mazegraph.doubts.ranking.Ranked.doubts", lambda *_: [doubt])
+    monkeypatch.setattr("mazegraph.maze.Maze._doubts", lambda *_: [doubt])

@@ -8,7 +8,7 @@ import networkx as nx
 import numpy as np
 from PIL import Image
 
-from mazegraph.synthetic import Look, Puzzle, generate, photograph, printed
+from mazegraph.synthetic import Look, Puzzle, clip, generate, photograph, printed
 from mazegraph.synthetic.attempts import attempted
 from mazegraph.synthetic.book import write_book
 from mazegraph.synthetic.carving import Node, Plan
@@ -135,6 +135,30 @@ def occupancy_map() -> np.ndarray:
     return pixels
 
 
+def site() -> np.ndarray:
+    """Six rooms and a hall, with a door between most neighbours."""
+    pixels = np.full((320, 480), 255, np.uint8)
+    cv2.rectangle(pixels, (0, 0), (479, 319), 0, 14)
+    for wall in (
+        (0, 130, 480, 130),
+        (0, 200, 480, 200),
+        *((x, y, x, y + 130) for x in (160, 320) for y in (0, 200)),
+    ):
+        cv2.line(pixels, wall[:2], wall[2:], 0, 5)
+    for x, y, radius in (
+        (100, 130, 14),
+        (270, 130, 14),
+        (380, 130, 14),
+        (60, 200, 14),
+        (220, 200, 14),
+        (320, 280, 9),
+    ):
+        cv2.rectangle(pixels, (x - radius, y - radius), (x + radius, y + radius), 255, cv2.FILLED)
+    for x, y in (160, 50), (420, 200):
+        cv2.rectangle(pixels, (x - 12, y - 12), (x + 12, y + 12), 255, cv2.FILLED)
+    return pixels
+
+
 def roads() -> np.ndarray:
     """A mask of white roads on black: a ring, three roads that leave it, one across it, and two stubs."""
     mask = np.zeros((300, 420), np.uint8)
@@ -167,4 +191,9 @@ def write(folder: Path) -> None:
         Image.fromarray(puzzle.pixels).convert("L").save(folder / name, optimize=True)
     Image.fromarray(occupancy_map()).save(folder / "map.pgm")
     Image.fromarray(roads()).save(folder / "roads.png", optimize=True)
+    Image.fromarray(site()).save(folder / "site.png", optimize=True)
+    first, *others = (
+        Image.fromarray(frame).quantize(8, Image.Quantize.MAXCOVERAGE) for frame in clip(24, speed=9)[0]
+    )
+    first.save(folder / "run.gif", save_all=True, append_images=others, duration=100, loop=0)
     write_book(folder / "book.pdf", 3, seed=4, fault_every=2)

@@ -8,14 +8,15 @@ from PIL import Image
 from screenshot import screenshot
 
 import mazegraph
-from mazegraph import Edits, Solution, Verdict
+from mazegraph import Edits, Redrawing, Solution, Verdict
+from mazegraph.output.film import drawn
 
 FIGURES = Path(__file__).parent
 EXAMPLES = FIGURES.parents[1] / "examples"
 GUTTER = 12
 
 
-def drawing(result: Solution | Verdict, **how: object) -> Image.Image:
+def drawing(result: Solution | Verdict | Redrawing, **how: object) -> Image.Image:
     """What ``-o x.png`` writes."""
     with tempfile.TemporaryDirectory() as folder:
         result.save(Path(folder, "x.png"), **how)
@@ -52,7 +53,18 @@ def figures() -> dict[str, Image.Image]:
     arena = mazegraph.solve(EXAMPLES / "arena.jpg", size="1.08m,1.08m")
     game, homework = mazegraph.solve(EXAMPLES / "game.png"), mazegraph.judge(EXAMPLES / "homework.jpg")
     gallery = [drawing(photo), drawing(arena), drawing(homework)], [drawing(game), robots[0]]
+    site, exits = mazegraph.Maze(EXAMPLES / "site.png"), [(14, 70), (465, 250)]
+    rooms = [(400, 60), (80, 260), (250, 260), (240, 60)]
+    tour = site.solve(start=exits[0], end=exits[1], via=rooms, any_order=True)
+    steps = list(mazegraph.follow(EXAMPLES / "run.gif", start="red", end="bottom"))
+    originals = (EXAMPLES / name for name in ("arena.jpg", "photo.jpg"))
+    redrawn = [each for path in originals for each in (Image.open(path), drawing(mazegraph.redraw(path)))]
     return {
+        "site.png": side_by_side(
+            [drawing(site.solve(start=(250, 170), ends=exits), show="front"), drawing(tour)], 320
+        ),
+        "follow.jpg": side_by_side([Image.fromarray(drawn(step)) for step in steps[::11]], 320),
+        "redrawn.jpg": side_by_side(redrawn, 280),
         "gallery.jpg": stacked([side_by_side(row, 400) for row in gallery]),
         "flat.jpg": side_by_side([drawing(arena, show="walls"), drawing(arena, flat=True)], 400),
         "stages.jpg": side_by_side([drawing(photo, show="stages")], 660),

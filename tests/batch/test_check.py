@@ -98,7 +98,9 @@ def test_the_table_has_the_problems_first_and_the_report_keeps_the_order(capsys)
     main(["check", "sound.txt", "ring.txt", "sealed.txt", "--report", "out.csv"])
     lines = capsys.readouterr().out.splitlines()
     assert [line.split()[0] for line in lines[:4]] == ["file", "sealed.txt", "ring.txt", "sound.txt"]
-    assert [(row["file"], row["status"], row["unique"], row["problems"]) for row in read_csv("out.csv")] == [
+    assert [
+        (row["file"], row["status"], row["unique"], row["problems"][:12]) for row in read_csv("out.csv")
+    ] == [
         ("sound.txt", "solved", "true", ""),
         ("ring.txt", "solved", "false", "second route"),
         ("sealed.txt", "no-route", "", "no route"),
@@ -168,7 +170,7 @@ def test_the_key_has_no_stamp_and_no_route_that_is_in_doubt(monkeypatch):
     mazegraph.check(["maze.png", "missing.png", "sealed.txt"], keys="keys.pdf")
     assert coloured(rendered("keys.pdf"), VERMILION).any()
     assert not np.ptp(rendered("keys.pdf", 1), axis=2).any()
-    monkeypatch.setattr("mazegraph.doubts.ranking.Ranked.doubts", lambda *_: [Doubt((50, 50), "planted", 9)])
+    monkeypatch.setattr("mazegraph.maze.Maze._doubts", lambda *_: [Doubt((50, 50), "planted", 9)])
     mazegraph.check("maze.png", keys="keys.pdf")
     assert not coloured(rendered("keys.pdf"), VERMILION).any()
 

@@ -149,7 +149,7 @@ def test_a_loop_off_the_route_is_no_second_route():
 
 def test_a_loop_through_the_route_is_a_second_route():
     row = check_text(LOOP_ASIDE.replace("# #     #", "#       #"))
-    assert (row.status, row.unique, row.problems) == ("solved", False, ("second route",))
+    assert (row.status, row.unique, row.problems[0][:12]) == ("solved", False, "second route")
 
 
 def test_a_loop_that_touches_the_route_at_a_crossroads_is_no_second_route():

@@ -129,6 +129,9 @@ def test_a_drawn_wall_that_blocks_the_way_is_no_route_on_the_same_reading():
 def test_corrections_keep_the_reading_that_they_name():
     edits = Edits(**ENDS, gaps=[(5, 5, 9, 9)], reading="thorough: colours")
     assert '"version": 3' in edits.to_json() and Edits.from_json(edits.to_json()) == edits
-    maze, wall = mazegraph.Maze(OPEN.pixels), (*OPEN.start, *OPEN.start)
+    maze, wall = (
+        mazegraph.Maze(cv2.circle(OPEN.pixels.copy(), (5, 5), 3, (0, 0, 0), -1)),
+        (*OPEN.start, *OPEN.start),
+    )
     assert maze.solve(edits=replace(edits, gaps=[wall])).reading == "thorough: colours"
     assert maze.solve(edits=replace(edits, gaps=[])).reading != "thorough: colours"

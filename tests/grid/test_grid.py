@@ -249,3 +249,29 @@ def test_a_flat_has_no_grid_and_its_route_is_nearly_taut():
         mazegraph.solve(flat, start=(20, 20), end=(340, 100), method=way) for way in ("graph", "fronts")
     )
     assert solution.grid is None and solution.route.length < 1.15 * taut.route.length
+
+
+@pytest.mark.parametrize(
+    "widths", [([23, 51, 30, 44, 26], [40, 25, 33, 52, 28]), ([60] * 5, [20] * 5), ([50] * 2, [50] * 2)]
+)
+def test_walls_of_one_pixel_have_their_own_grid_with_a_mark_in_the_picture_or_without(widths):
+    pixels, _, ends = ruled(1, *widths)
+    thin = np.where(cv2.erode(255 - pixels, np.ones((2, 2), np.uint8)) > 128, 0, 255).astype(np.uint8)
+    for picture in (
+        thin,
+        cv2.circle(np.dstack([thin] * 3), tuple(map(int, ends["start"])), 6, (0, 170, 0), -1),
+    ):
+        grid = mazegraph.solve(picture, **ends).grid
+        assert (grid.columns, grid.rows) == tuple(map(len, widths))
+
+
+def test_a_bare_drawing_is_exact_but_its_slits_are_shut():
+    puzzle = generate(size=6, seed=7, corridor=30, wall=3, sealed=True)
+    (barrier,) = (solution := mazegraph.solve(puzzle.pixels)).doubts
+    assert solution.reading is None
+    corner = min(
+        solution.grid.layout.points(2 * np.argwhere(np.ones((7, 7)))),
+        key=lambda at: math.dist(at, barrier.at),
+    )
+    slit = cv2.circle(puzzle.pixels.copy(), np.rint(corner).astype(int).tolist(), 2, (255,) * 3, -1)
+    assert mazegraph.solve(slit, start=puzzle.start, end=puzzle.end).status != "solved"

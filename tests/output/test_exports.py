@@ -51,7 +51,11 @@ def test_the_json_object_has_its_points_in_pixels_and_its_length_in_the_unit(rin
         "under": [],
         "cells": [[1, 0], [1, 1], [1, 2], [1, 3], [2, 3], [3, 3], [3, 4]],
         "moves": "DDDRRD",
-        "waypoints": None,
+        "waypoints": [[0.5, 0, 1.570796327], [0.5, 1.5, 0], [1.5, 1.5, 1.570796327], [1.5, 2, 1.570796327]],
+        "commands": [["forward", 1.5], ["left", 90], ["forward", 1], ["right", 90], ["forward", 0.5]],
+        "narrowest": {"at": [1, 0], "width": 0.5},
+        "order": None,
+        "order_is_exact": None,
     }
     assert [check["agrees"] for check in result["checks"].values()] == [True, True]
     assert result["graph"] == {"junctions": 2, "dead_ends": 2, "loops": 1}

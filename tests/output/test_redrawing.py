@@ -87,7 +87,7 @@ def test_a_doubt_is_said_and_exits_3_and_no_input_is_overwritten(tmp_path, capsy
     Image.fromarray(SQUARE.pixels).convert("L").save(source := tmp_path / "map.pgm")
     assert main(["redraw", str(source), "--size", "1m,1m", "-o", str(tmp_path / "map.yaml")]) == 2
     assert "would overwrite" in capsys.readouterr().err
-    monkeypatch.setattr("mazegraph.doubts.ranking.Ranked.doubts", lambda *_: [Doubt((9, 9), "faint", 5)])
+    monkeypatch.setattr("mazegraph.maze.Maze._doubts", lambda *_: [Doubt((9, 9), "faint", 5)])
     assert main(["redraw", str(source), "-o", str(tmp_path / "clean.svg"), "--json"]) == 3
     result = json.loads(capsys.readouterr().out)
     assert (result["status"], result["doubts"][0]["why"]) == ("uncertain", "faint")

@@ -14,7 +14,7 @@ from mazegraph import solve
 from mazegraph.cli import serve
 from mazegraph.page.server import Server
 from mazegraph.picture import decode
-from mazegraph.synthetic import generate, photograph
+from mazegraph.synthetic import generate
 
 HALL = "#######\n#S   E#\n#######\n"
 
@@ -227,9 +227,9 @@ def test_a_radius_is_checked_saved_and_explained(visit):
 
 
 def test_an_end_outside_a_closed_maze_is_said_to_be(visit):
-    tab, closed = visit(), photograph(generate("square", 8, seed=1, corridor=28, wall=4, ends="markers"))
-    tab.open(closed.pixels)
-    tab.drag(closed.end, (8, 8))
+    tab, closed = visit(), generate("square", 8, seed=1, corridor=28, wall=4, ends="markers")
+    tab.open(closed.pixels.max(axis=2).clip(0, 1) * np.uint8(255))
+    tab.tap(closed.start, (8, 8))
     expect(tab.page.locator("#detail")).to_contain_text("shut out of the maze")
     expect(tab.page.locator("#caption")).to_have_text("")
 

@@ -47,12 +47,12 @@ class Row:
     """The part of the page that was read, unless it was all of it."""
     overlay: str | None = None
     """The path of its drawing, if one was asked for."""
+    second_route_wall: tuple[int, ...] | None = None
+    """x, y, x, y of a wall that would remove the second shortest route, as ``--wall`` takes it."""
     route: tuple[tuple[float, float], ...] | None = None
     """x, y of its points, in pixels of the page."""
     moves: str | None = None
     """U, D, L or R for each step, if it has a grid."""
-    second_route_wall: tuple[int, ...] | None = None
-    """x, y, x, y of a wall that would remove the second shortest route, as ``--wall`` takes it."""
 
     @property
     def name(self) -> str:

@@ -99,7 +99,7 @@ def _scored(answer: Answer, field: Sequence[Answer]) -> Ranked:
 
 def _most_literal(first: Ranked, scores: Sequence[Ranked]) -> Ranked:
     """Of the readings that give the `first` answer about as surely, the one nearest to the pixels."""
-    for score in sorted(scores, key=lambda score: not score.best.lifts_the_line):
+    for score in sorted(scores, key=lambda score: (not score.best.lifts_the_line, not score.best.is_literal)):
         a, b = score.best.evidence, first.best.evidence
         same = _alongside(a, b) if a and b else a is b and score.best.level > EVEN
         faithful = score.best.is_literal or score.best.lifts_the_line

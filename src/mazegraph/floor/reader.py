@@ -50,7 +50,7 @@ class Reader:
         quick = self._readings("quick", self._scales[0], QUICK)
         whole = list(self._given_whole(quick[0].among, ends))
         if self.is_sprites(ends):
-            yield whole[:1]
+            yield whole[-1:]
             return
         yield [*whole, *quick]
         yield self._readings("thorough", first := self._scales[0], THOROUGH)
@@ -120,7 +120,7 @@ class Reader:
     def _given_whole(self, among: Chances, ends: Sequence[Point]) -> Iterator[Reading]:
         """Tiles, and flat tones taken as they are. The ends show which are the floor."""
         flat = None if among.pen else self.exact.flat(ends)
-        floors = {"tiles": self._tiles and self._tiles.floor(ends), "flat": flat}
+        floors = {"flat": flat, "tiles": self._tiles and self._tiles.floor(ends)}
         for name, floor in floors.items():
             if floor:
                 if (key := (name, np.packbits(floor.mask).tobytes())) not in self._whole:

@@ -22,6 +22,8 @@ CLEAR, SOLID = 0.2, 0.7
 """A cell's inside, or a side, is open if less than the first share is wall, and shut above the second."""
 UNEXPLAINED = 0.04
 """The most of the cells that may be neither, as under a figure."""
+USED = 0.7
+"""The least share of the lines of a fitted mesh that have a wall on them."""
 FEWEST, MOST = 6, 250_000
 """Cells of floor in a grid that is fitted."""
 
@@ -65,6 +67,10 @@ def grid_of(floor: Floor, mesh: Lines | None, *, thin_walls: bool = False) -> Gr
         if np.count_nonzero((shut > 2 * CLEAR) & (shut < 1)) > UNEXPLAINED * insides.size + 1:
             return None
         lattice = shut < 1
+        # Walls on only some of a mesh's lines belong to larger cells, which are oblong or uneven.
+        walled = (~lattice[1::2, 2:-1:2]).any(axis=0), (~lattice[2:-1:2, 1::2]).any(axis=1)
+        if isinstance(mesh, Mesh) and any(np.size(lines) > 3 and lines.mean() < USED for lines in walled):
+            return None
         lattice[1::2, 1::2] = insides < 0.5
         grid = Grid("walls", lattice, mesh)
     return grid if _has_the_floors_connections(grid, floor) else None

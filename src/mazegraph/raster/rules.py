@@ -28,8 +28,8 @@ class Rules(NamedTuple):
         return float(min(np.diff(self.across).min(), np.diff(self.down).min()))
 
 
-def rules_of(walls: Mask) -> Rules | None:
-    """The lines, if every wall lies along one and ends at another.
+def rules_of(walls: Mask, *, strict: bool = False) -> Rules | None:
+    """The lines, if every wall lies along one. If `strict`, nothing else may be there, nor any stub.
 
     >>> walls = np.zeros((21, 31), bool)
     >>> walls[::10] = walls[:, 0] = walls[:, 30] = walls[:10, 12] = True
@@ -42,18 +42,19 @@ def rules_of(walls: Mask) -> Rules | None:
     across, down = (_lines(part, thickness) for part in (walls, walls.T))
     if min(len(across), len(down)) < 2:
         return None
-    rules = Rules(*_with_bare_lines(across, down), thickness)
+    across, down = _with_bare_lines(across, down)
+    tips = _tips(walls, down, across, thickness), _tips(walls.T, across, down, thickness)
+    rules = Rules(np.union1d(across, tips[0]), np.union1d(down, tips[1]), thickness)
     gaps, reach = np.r_[np.diff(rules.across), np.diff(rules.down)], thickness / 2 + SLACK
     if min(len(rules.across), len(rules.down)) < 3 or not max(gaps.max() / UNEVEN, 2 * reach) <= rules.least:
         return None
-    columns, rows = (
-        abs(np.arange(size)[:, None] - lines).min(axis=1) <= reach
-        for size, lines in zip(walls.shape[::-1], rules[:2], strict=True)
-    )
-    if np.count_nonzero(walls[~rows][:, ~columns]) > ASTRAY * np.count_nonzero(walls):
-        return None
-    ways = (walls, rules.down, columns), (walls.T, rules.across, rows)
-    return rules if all(_end_at_lines(*way, reach) for way in ways) else None
+    columns, rows = _near(walls.shape[1], across, reach), _near(len(walls), down, reach)
+    astray = np.count_nonzero(walls[~rows][:, ~columns]) / np.count_nonzero(walls)
+    return None if astray > ASTRAY or (strict and (astray or any(map(len, tips)))) else rules
+
+
+def _near(size: int, lines: Points, reach: float) -> Mask:
+    return np.asarray(abs(np.arange(size)[:, None] - lines).min(axis=1) <= reach)
 
 
 def _lines(walls: Mask, thickness: float) -> Points:
@@ -65,10 +66,14 @@ def _lines(walls: Mask, thickness: float) -> Points:
     return np.bincount(line_of, columns * counts[columns]) / np.bincount(line_of, counts[columns])
 
 
-def _end_at_lines(walls: Mask, level: Points, crossed: Mask, reach: float) -> bool:
-    """Whether the walls on the `level` lines begin and end only in the columns that a line has `crossed`."""
+def _tips(walls: Mask, level: Points, upright: Points, thickness: float) -> Points:
+    """The columns, away from the `upright` lines, at which walls on the `level` ones end."""
+    reach = thickness / 2 + SLACK
     along = np.array([walls[max(0, round(y - reach)) : round(y + reach) + 1].any(axis=0) for y in level])
-    return not (np.diff(along, axis=1) & ~crossed[1:] & ~crossed[:-1]).any()
+    steps, free = np.diff(along.view(np.int8), axis=1), ~_near(walls.shape[1], upright, reach)
+    rows, columns = np.nonzero(steps * (free[1:] & free[:-1]))
+    tips = np.sort(columns + 0.5 + thickness / 2 * steps[rows, columns].astype(float))
+    return np.asarray(tips[np.diff(tips, prepend=-np.inf) > reach])
 
 
 def _with_bare_lines(across: Points, down: Points) -> tuple[Points, Points]:

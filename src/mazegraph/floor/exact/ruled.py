@@ -6,7 +6,7 @@ import numpy as np
 from mazegraph.floor.model import Floor
 from mazegraph.geometry import Mask, Placement, Point
 from mazegraph.raster.grids import Levels, dilated, square
-from mazegraph.raster.labelling import Counts, boxes_of
+from mazegraph.raster.labelling import boxes_of
 from mazegraph.raster.rules import Rules, rules_of
 from mazegraph.raster.tones import sampled
 
@@ -16,12 +16,12 @@ THICK = 0.4
 """Walls that take more of a cell than this may be the floor themselves."""
 WALLED = 0.6
 """The least share of the outline that is wall. With less, the maze may have another shape."""
-TIES = 2
-"""Bars that may join a frame to its maze."""
+TIES, SMALL = 2, 4
+"""The bars that may join a frame to its maze; and the cells across a drawing that has no room for both."""
 NARROWEST, SLIT = 7, 5
 """Pixels: the least corridor; and a gap under the second, where a wall nearly meets its post, is shut."""
-CORRIDOR = 16
-"""Cells that are kept across the narrowest corridor."""
+CORRIDOR, ENOUGH = 16, 250_000
+"""Cells that are kept: across the narrowest corridor, and in all."""
 
 
 def ruled_floor(pixels: Levels, corner: Point, walls: str | None) -> Floor | None:
@@ -33,7 +33,7 @@ def ruled_floor(pixels: Levels, corner: Point, walls: str | None) -> Floor | Non
     if walls == ("light" if paper.mean() > 127 else "dark"):
         return None
     ink, tinted = _ink(pixels, paper)
-    if (tinted & ~dilated(ink, 3)).any() or (rules := rules_of(ink)) is None:
+    if (tinted & ~dilated(ink, 3)).any() or (rules := rules_of(ink, strict=True)) is None:
         return None
     if rules.thickness > min(THICK * rules.least, rules.least - NARROWEST) or not _is_plainly_a_maze(
         ink, rules
@@ -45,7 +45,7 @@ def ruled_floor(pixels: Levels, corner: Point, walls: str | None) -> Floor | Non
         ]
         > 0
     )
-    step = max(1, int((rules.least - rules.thickness) / CORRIDOR))
+    step = max(1, int(min((rules.least - rules.thickness) / CORRIDOR, np.sqrt(ink.size / ENOUGH))))
     free = ~cv2.dilate(ink.view(np.uint8), np.ones((step, step), np.uint8), anchor=(0, 0))[
         ::step, ::step
     ].view(bool)
@@ -59,7 +59,7 @@ def ruled_floor(pixels: Levels, corner: Point, walls: str | None) -> Floor | Non
         mask, float(min(corridor, rules.least / step)), Placement.resized(step, corner), outside=free & ~mask
     )
     return (
-        floor if len(boxes_of(mask, 4)) <= 3 else None
+        floor if len(boxes_of(mask, 4)[1:]) <= 2 else None
     )  # A table, a weave or hollow walls have more pieces.
 
 
@@ -70,15 +70,13 @@ def _ink(pixels: Levels, paper: np.ndarray) -> tuple[Mask, Mask]:
 
 
 def _is_plainly_a_maze(ink: Mask, rules: Rules) -> bool:
-    """Its outline is mostly wall, and is no frame, which has a margin and then another such outline."""
+    """Its outline has doors of one cell, and no bay. Nor is it a frame round a margin and another outline."""
     xs, ys = (lines.round().astype(int) for lines in rules[:2])
-
-    def walled(xs: Counts, ys: Counts) -> float:
-        return float(
-            np.r_[ink[ys[[0, -1]], xs[0] : xs[-1]].ravel(), ink[ys[0] : ys[-1], xs[[0, -1]]].ravel()].mean()
-        )
-
-    across, down = ((lines[[0, -1]] + lines[[1, -2]]) // 2 for lines in (xs, ys))
-    ties = np.count_nonzero(ink[down][:, xs[1:-1]]) + np.count_nonzero(ink[ys[1:-1]][:, across])
-    is_frame = min(len(xs), len(ys)) > 4 and ties <= TIES and walled(xs[1:-1], ys[1:-1]) >= WALLED
-    return walled(xs, ys) >= WALLED and not is_frame
+    across, down = ((lines[1:] + lines[:-1]) // 2 for lines in (xs, ys))
+    sides = *ink[ys[[0, -1]]][:, across], *ink[down][:, xs[[0, -1]]].T
+    if any((~side[1:] & ~side[:-1]).any() for side in sides) or np.concatenate(sides).mean() < WALLED:
+        return False
+    ties = np.count_nonzero(ink[down[[0, -1]]][:, xs[1:-1]]) + np.count_nonzero(
+        ink[ys[1:-1]][:, across[[0, -1]]]
+    )
+    return bool(ties > TIES or min(len(across), len(down)) <= SMALL)
