@@ -82,6 +82,13 @@ def test_a_grey_robot_is_found_once_it_moves_and_kept_when_it_stops():
         assert_right(step, place(numbers[step.frame]))
 
 
+def test_what_a_robot_uncovers_as_it_leaves_is_not_taken_for_it():
+    dock = cv2.circle(PAPER.copy(), np.rint(place(0)).astype(int).tolist(), 10, (60, 60, 60), -1)
+    for step in follow([shot(n, GREY, dock) for n in range(22)], end=MAZE.end):
+        assert step.status == "lost" or step.at == pytest.approx(place(step.frame), abs=20)
+    assert step.status == "solved"
+
+
 def test_a_tag_gives_the_heading_and_the_first_turn():
     tag = cv2.aruco.generateImageMarker(cv2.aruco.getPredefinedDictionary(cv2.aruco.DICT_4X4_50), 7, 24)
     frames, (x, y) = [PAPER.copy() for _ in range(2)], np.rint(place(0)).astype(int)

@@ -63,7 +63,7 @@ class Arena:
         self.keep(self._laid(frame, self._view))
         walls, ground = (self.backdrop[self.inside & part] for part in (~self.floor, self.floor))
         contrast = np.median(abs(walls - np.median(ground, axis=0)).max(axis=1)) if len(walls) else 0
-        self._least = float(np.clip(CHANGE * contrast, 14, 32))
+        self._least = float(np.clip(CHANGE * contrast, 14, 22))
 
     def on_grid(self, floor: Floor) -> Mask:
         return moved(floor.mask.view(np.uint8), floor.placement, self.placement, self.shape).view(bool)

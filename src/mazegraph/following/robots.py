@@ -3,6 +3,7 @@
 import math
 import re
 import reprlib
+from collections import deque
 from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple
@@ -23,6 +24,8 @@ SMALLEST, LARGEST = 0.12, 1.3
 """In corridors: the width of a robot."""
 SAME_HUE, VIVID = 22, 95
 """Degrees from the hue that a colour's name stands for; and the least saturation, of 255."""
+STILL, MEMORY = 0.12, 5
+"""A spot is at rest if it has moved less than so many corridors in so many frames."""
 STRIDE = 1.5
 """In corridors. Among several that look alike, the robot is the one this near to where it was."""
 
@@ -46,7 +49,7 @@ Finder = Callable[[Arena, Shot, Robot | None], Robot | None]
 
 def finder(what: str, dictionary: str) -> Finder:
     if what.strip().lower() == "moving":
-        return _moving
+        return partial(_moving, deque(maxlen=MEMORY))
     if tag := re.fullmatch(r"aruco\s*:\s*(\d{1,5})", what.strip().lower()):
         code = getattr(cv2.aruco, "DICT_" + dictionary.upper().removeprefix("DICT_"), None)
         if code is None:
@@ -75,11 +78,16 @@ def _coloured(hue: float, arena: Arena, shot: Shot, last: Robot | None) -> Robot
     return _the_one(arena, spots, last)
 
 
-def _moving(arena: Arena, shot: Shot, last: Robot | None) -> Robot | None:
+def _moving(earlier: deque[list[Points]], arena: Arena, shot: Shot, last: Robot | None) -> Robot | None:
     clear_of_hands = ~dilated(shot.intruding, arena.corridor / 2) if shot.intruding.any() else True
     spots = list(_spots(arena, shot.changed & ~shot.cleared & clear_of_hands))
+    earlier.append([spot.place for spot in spots])
+    moving = _on_the_move(spots, earlier[0], arena.corridor)
     if last:
-        return _the_one(arena, [spot for spot in spots if 0.6 < spot.radius / last.radius < 1.7], last)
+        alike = [spot for spot in spots if 0.6 < spot.radius / last.radius < 1.7]
+        return _the_one(arena, moving or alike, last)
+    if len(spots) > 1 and len(earlier[0]) > 1:  # It has come clear of something that it stood on.
+        return _the_one(arena, moving, None)
     # The backdrop holds the robot too, so only the parts that it has entered and left are changed.
     robot = _the_one(arena, spots, None)
     left = robot and _the_one(arena, list(_spots(arena, shot.cleared & clear_of_hands)), robot)
@@ -89,6 +97,16 @@ def _moving(arena: Arena, shot: Shot, last: Robot | None) -> Robot | None:
         return robot
     body = hull(robot.cover | left.cover) & ~left.cover
     return Robot(np.argwhere(body).mean(axis=0), body)
+
+
+def _on_the_move(spots: list[Robot], before: list[Points], corridor: float) -> list[Robot]:
+    """Those that have come from a place nearby. What was put down, or uncovered, has not."""
+
+    def is_by(place: Points, others: list[Points], reach: float) -> bool:
+        return any(math.dist(place, other) < reach * corridor for other in others)
+
+    left = [place for place in before if not is_by(place, [spot.place for spot in spots], STILL)]
+    return [s for s in spots if not is_by(s.place, before, STILL) and is_by(s.place, left, STRIDE)]
 
 
 def _tagged(
