@@ -99,7 +99,8 @@ class Journey(Route):
             on, back = (run(floor.ground, middles, way, width) for way in (ways, -ways))
             i = np.unravel_index((on + back).argmin(), on.shape)
             if (across := float(on[i] + back[i]) - STEP) < width:
-                best, width = places[some[i[0]]] + ways[i] * (on[i] - back[i]) / 2, across
+                aside = np.trunc((on[i] - back[i]) / 2 / STEP) * STEP  # Each run may be a sample too long.
+                best, width = places[some[i[0]]] + ways[i] * aside, across
         width = max(width * floor.placement.cell_length, self.unit == "steps")
         return Narrowest(floor.placement.point(best), width * self.scale.per_pixel)
 

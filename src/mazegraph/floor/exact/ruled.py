@@ -70,13 +70,15 @@ def _ink(pixels: Levels, paper: np.ndarray) -> tuple[Mask, Mask]:
 
 
 def _is_plainly_a_maze(ink: Mask, rules: Rules) -> bool:
-    """Its outline has doors of one cell, and no bay. Nor is it a frame round a margin and another outline."""
+    """Its outline has doors, and no bay. Nor is it a frame round a margin and another outline."""
     xs, ys = (lines.round().astype(int) for lines in rules[:2])
     across, down = ((lines[1:] + lines[:-1]) // 2 for lines in (xs, ys))
     sides = *ink[ys[[0, -1]]][:, across], *ink[down][:, xs[[0, -1]]].T
-    if any((~side[1:] & ~side[:-1]).any() for side in sides) or np.concatenate(sides).mean() < WALLED:
+    posts = ink[ys[1:-1]][:, xs[1:-1]]
+    # Two doors may lie side by side. Unlike a bay, they have a post behind them.
+    pairs = np.concatenate([~side[1:] & ~side[:-1] for side in sides])
+    behind = np.concatenate([posts[0], posts[-1], posts[:, 0], posts[:, -1]])
+    if pairs.sum() > 1 or (pairs & ~behind).any() or np.concatenate(sides).mean() < WALLED:
         return False
-    ties = np.count_nonzero(ink[down[[0, -1]]][:, xs[1:-1]]) + np.count_nonzero(
-        ink[ys[1:-1]][:, across[[0, -1]]]
-    )
+    ties = ink[down[[0, -1]]][:, xs[1:-1]].sum() + ink[ys[1:-1]][:, across[[0, -1]]].sum()
     return bool(ties > TIES or min(len(across), len(down)) <= SMALL)
