@@ -9,7 +9,7 @@ import numpy as np
 
 import mazegraph
 from mazegraph.synthetic import generate, photograph, printed
-from mazegraph.synthetic.attempts import PENS, Kind, attempted
+from specimens.attempts import PENS, Kind, attempted
 
 EXPECTED = {"right": "right", "detour": "right", "unfinished": "unfinished", "through": "wrong"}
 

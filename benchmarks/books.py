@@ -6,7 +6,7 @@ from collections import Counter
 from pathlib import Path
 
 import mazegraph
-from mazegraph.synthetic.book import write_book
+from specimens.book import write_book
 
 WORDS = {
     "sealed": "no route",

@@ -26,9 +26,9 @@ import mazegraph
 from mazegraph.page.app import application
 from mazegraph.page.shelf import Shelf
 from mazegraph.synthetic import generate, lattice, photograph
-from mazegraph.synthetic.attempts import attempted
-from mazegraph.synthetic.book import write_book
 from mazegraph.synthetic.tubes import tubes
+from specimens.attempts import attempted
+from specimens.book import write_book
 
 
 class Task(NamedTuple):

@@ -10,7 +10,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import sync_playwright
 
-from mazegraph.doubt import Doubt
+from mazegraph.floor.model import Doubt
 from mazegraph.page.server import Server
 from mazegraph.synthetic import generate
 

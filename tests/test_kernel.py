@@ -5,13 +5,13 @@ import sys
 from pathlib import Path
 
 import mazegraph
-from mazegraph.kernel import kernel
+from mazegraph.raster.kernel import kernel
 
 PROGRAM = """
 import logging
 logging.basicConfig(level=logging.INFO, format="%(name)s: %(message)s")
 import numpy as np
-from mazegraph.march.sight import in_sight
+from mazegraph.march.straightening import in_sight
 assert in_sight(np.ones((2, 2), bool), (0.0, 0.0), (1.0, 1.0))
 """
 
@@ -48,7 +48,7 @@ def test_a_kernel_with_nowhere_to_be_kept_still_runs():
 
 CALLER = """
 from called import step
-from mazegraph.kernel import kernel
+from mazegraph.raster.kernel import kernel
 
 @kernel
 def caller():
@@ -59,7 +59,7 @@ print(caller())
 
 
 def run_caller(folder, step):
-    called = f"from mazegraph.kernel import kernel\n@kernel\ndef step():\n    return {step}\n"
+    called = f"from mazegraph.raster.kernel import kernel\n@kernel\ndef step():\n    return {step}\n"
     (folder / "called.py").write_text(called)
     if not (folder / "caller.py").exists():
         (folder / "caller.py").write_text(CALLER)

@@ -7,7 +7,7 @@ import numpy as np
 
 from mazegraph.floor import Floor, network
 from mazegraph.raster.rays import nearest_cell
-from mazegraph.route.taut import taut_route
+from mazegraph.route.shortest import taut_route
 from training.ranking.cases import Case
 from training.ranking.generated import painted
 

@@ -9,11 +9,11 @@ import numpy as np
 from PIL import Image
 
 from mazegraph.synthetic import Look, Puzzle, clip, generate, photograph, printed
-from mazegraph.synthetic.attempts import attempted
-from mazegraph.synthetic.book import write_book
 from mazegraph.synthetic.carving import Node, Plan
 from mazegraph.synthetic.painting import Canvas, paint
 from mazegraph.synthetic.tubes import tubes
+from specimens.attempts import attempted
+from specimens.book import write_book
 
 HEDGE_SEED = 1400
 HEDGE = Canvas(shape=(520, 520), origin=44.5 + 44.5j, pitch=48, corridor=34, wall=14)

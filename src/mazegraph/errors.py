@@ -4,7 +4,14 @@ from collections.abc import Sequence
 
 
 class MazeError(ValueError):
-    """Bad input. The message is one line that names the cause and what to try."""
+    """Bad input. The message is one line that names the `cause` and what to try.
+
+    Where that `advice` names flags, the page has its own for what the user `needs` to give.
+    """
+
+    def __init__(self, cause: str = "", advice: str = "", *, needs: str | None = None) -> None:
+        super().__init__(f"{cause}: {advice}" if advice else cause)
+        self.cause, self.needs = cause, needs
 
 
 class EditError(MazeError):
@@ -15,22 +22,18 @@ class EditError(MazeError):
         self.key, self.value = key, value
 
 
-class DigitsError(MazeError):
-    """A text of 0 and 1 does not show which is wall."""
-
-
 class NoMazeError(MazeError):
     """The picture was read, but holds nothing like a maze."""
 
     def __init__(self, message: str = "", *, ends_given: bool = False) -> None:
         ends = "" if ends_given else "give --start and --end, "
         advice = f"if there is one, {ends}--crop to it, or show --floor and --wall-colour"
-        super().__init__(message or f"no maze found in the picture: {advice}")
+        super().__init__(message or "no maze found in the picture", "" if message else advice, needs="crop")
 
 
 class EndsNotFoundError(MazeError):
     """The picture shows no plain pair of ends. `candidates` holds the x, y of each likely one."""
 
-    def __init__(self, message: str, candidates: Sequence[tuple[float, float]] = ()) -> None:
-        super().__init__(message)
+    def __init__(self, cause: str, advice: str = "", candidates: Sequence[tuple[float, float]] = ()) -> None:
+        super().__init__(cause, advice, needs="ends")
         self.candidates = tuple(candidates)

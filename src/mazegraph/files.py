@@ -3,6 +3,7 @@
 import io
 import json
 import os
+import re
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -72,6 +73,16 @@ def drafting(path: str | os.PathLike[str]) -> Iterator[Path]:
                 draft.unlink()
     except OSError as error:
         raise MazeError(f"cannot write {_name(path)}: {_reason(error)}") from error
+
+
+def natural_order(path: str | os.PathLike[str]) -> list[list[str | int]]:
+    """A key that sorts numbers by their value.
+
+    >>> sorted(["p10.png", "p9.png"], key=natural_order)
+    ['p9.png', 'p10.png']
+    """
+    parts = [re.split(r"([0-9]+)", part.casefold()) for part in Path(path).parts]
+    return [[int(run) if i % 2 else run for i, run in enumerate(runs)] for runs in parts]
 
 
 def _path(path: str | os.PathLike[str]) -> Path:

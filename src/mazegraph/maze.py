@@ -7,29 +7,25 @@ from functools import cached_property, partial
 from os import PathLike
 from typing import Any, Literal
 
-import numpy as np
-
-from mazegraph.doubt import Doubt
-from mazegraph.doubts.answered import unanswered
 from mazegraph.doubts.choice import Choice, Chooser, recalled
+from mazegraph.doubts.suspects import unanswered
 from mazegraph.ends import Anchor
 from mazegraph.ends.choosing import numbered
 from mazegraph.errors import NoMazeError
 from mazegraph.floor import Floor
-from mazegraph.floor.model import doubt_about_all
+from mazegraph.floor.model import Doubt, doubt_about_all
 from mazegraph.geometry import Point, Points
 from mazegraph.graph import Network
 from mazegraph.grid import Lines, find_mesh
 from mazegraph.picture import Source, load
-from mazegraph.raster.rays import cells_at
+from mazegraph.raster.rays import values_at
 from mazegraph.request import Edits, Hints, Scale
 from mazegraph.request.points import Place
 from mazegraph.route.journey import Journey
 from mazegraph.route.model import Route, with_walks
 from mazegraph.solution import Solution
 from mazegraph.solving.itinerary import EXACT, Itinerary, itinerary
-from mazegraph.solving.methods import Method
-from mazegraph.solving.question import Question, Tracer
+from mazegraph.solving.question import Method, Question, Tracer
 from mazegraph.solving.terrain import Terrain
 from mazegraph.solving.wayfinding import Way, alternatives, blocked_leg, find_way, moved_ends
 
@@ -38,7 +34,7 @@ progress = logging.getLogger("mazegraph.progress").debug
 KEPT_IN_EDITS = ("start", "end", "ends", "via", "ruler", "corners", "size", "clearance")
 CHOOSERS = 3
 """How many sets of hints keep their readings."""
-DARK_FLOOR = "the dark part was taken for floor, which on a map it is not; if it is, give --walls light"
+DARK_FLOOR = "the dark part was taken for floor, though on a map it is wall"
 RING = 40
 """In corridors: the length of all the ways in a maze that has no dead ends."""
 
@@ -260,6 +256,5 @@ def _branches(network: Network) -> bool:
 
 
 def _joins(floor: Floor, points: Points) -> bool:
-    cells = cells_at(floor.placement.cells(points)).clip(0, np.subtract(floor.mask.shape, 1))
-    pieces = floor.pieces[tuple(cells.T)]
+    pieces = values_at(floor.pieces, floor.placement.cells(points))
     return bool(pieces[0] and (pieces == pieces[0]).all())

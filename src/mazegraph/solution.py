@@ -7,13 +7,12 @@ from os import PathLike
 from typing import TYPE_CHECKING, Any, Literal
 
 from mazegraph.checks.model import Check
-from mazegraph.doubt import Doubt
 from mazegraph.ends import Anchor
-from mazegraph.floor.model import Floor
+from mazegraph.floor.model import Doubt, Floor
 from mazegraph.geometry import Cell, Point
 from mazegraph.graph import Network
 from mazegraph.grid import Grid
-from mazegraph.perspective import Plane
+from mazegraph.grid.plane import Plane
 from mazegraph.picture import Picture
 from mazegraph.request import Edits, Scale
 from mazegraph.route.journey import Journey

@@ -26,10 +26,11 @@ from mazegraph.batch import checking
 from mazegraph.batch.report import COLUMNS, table
 from mazegraph.batch.workers import AHEAD, Workers, in_order
 from mazegraph.cli import main
-from mazegraph.doubt import Doubt
+from mazegraph.floor.model import Doubt
 from mazegraph.output.colours import VERMILION
 from mazegraph.raster.widths import widths
-from mazegraph.synthetic import generate, typesetting
+from mazegraph.synthetic import generate
+from specimens import typesetting
 
 SOUND = "#S###\n#   #\n# #E#\n#####\n"
 SEALED = "#S###\n# # #\n# #E#\n#####\n"

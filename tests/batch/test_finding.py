@@ -18,11 +18,11 @@ from PIL import Image
 import mazegraph
 from mazegraph.batch.duplicates import MOST_COMPARED, Likeness, Originals
 from mazegraph.batch.likeness import likeness_of
-from mazegraph.batch.measures import measure
+from mazegraph.batch.verdict import measure
 from mazegraph.graph import trace
 from mazegraph.skeleton import thin
 from mazegraph.synthetic import Look, generate
-from mazegraph.synthetic.book import FAULTS, write_book
+from specimens.book import FAULTS, write_book
 
 LOOP_ASIDE = """\
 #S#######

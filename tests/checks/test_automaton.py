@@ -11,7 +11,7 @@ from mazegraph.checks.filling import fill
 from mazegraph.floor.model import Floor
 from mazegraph.route.model import Route
 from mazegraph.skeleton import thin
-from mazegraph.solving.methods import route_by_filling
+from mazegraph.solving.wayfinding import route_by_filling
 from mazegraph.synthetic import generate, lattice
 
 

@@ -16,8 +16,7 @@ from mazegraph.geometry import Placement
 from mazegraph.graph import trace
 from mazegraph.march.front import march
 from mazegraph.route.model import Route
-from mazegraph.route.shortest import shortest_route
-from mazegraph.route.taut import taut_route
+from mazegraph.route.shortest import shortest_route, taut_route
 from mazegraph.skeleton import thin
 from mazegraph.synthetic import generate, lattice
 

@@ -16,7 +16,7 @@ from PIL import Image
 
 import mazegraph
 from mazegraph.cli import console, main
-from mazegraph.doubt import Doubt
+from mazegraph.floor.model import Doubt
 from mazegraph.synthetic import generate
 
 FORK = "#S#####\n#     #\n# #####\n#     #\n#####E#\n"

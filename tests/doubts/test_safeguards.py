@@ -12,7 +12,7 @@ from mazegraph import Edits, EndsNotFoundError, NoMazeError
 from mazegraph.checks.model import Check
 from mazegraph.solving import wayfinding
 from mazegraph.synthetic import generate, photograph
-from mazegraph.synthetic.attempts import attempted
+from specimens.attempts import attempted
 
 OPEN, SEALED = (generate(size=8, seed=3, corridor=22, wall=4, sealed=sealed) for sealed in (False, True))
 ENDS = {"start": OPEN.start, "end": OPEN.end}

@@ -8,7 +8,7 @@ from solving import assert_solves, both, drawn_on
 import mazegraph
 from mazegraph.floor import network
 from mazegraph.synthetic import generate, photograph
-from mazegraph.synthetic.attempts import attempted
+from specimens.attempts import attempted
 from training.scenes import scene
 
 

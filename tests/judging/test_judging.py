@@ -15,7 +15,7 @@ from mazegraph.cli import main
 from mazegraph.judging import mark
 from mazegraph.picture import decode
 from mazegraph.synthetic import generate, photograph
-from mazegraph.synthetic.attempts import attempted
+from specimens.attempts import attempted
 
 TEXT = b"#S###\n#   #\n# # #\n#   #\n#E###"
 PUZZLE = generate(size=6, seed=1, corridor=24)

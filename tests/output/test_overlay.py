@@ -18,7 +18,7 @@ from PIL import Image, ImageColor, ImageSequence
 
 import mazegraph
 from mazegraph import Edits, MazeError
-from mazegraph.doubt import Doubt
+from mazegraph.floor.model import Doubt
 from mazegraph.geometry import Placement
 from mazegraph.output import canvas, colours, fields, overlay, render, svg, symbols, views
 from mazegraph.picture import Picture, decode

@@ -8,7 +8,7 @@ from PIL import Image
 
 from mazegraph import MazeError, redraw, solve
 from mazegraph.cli import main
-from mazegraph.doubt import Doubt
+from mazegraph.floor.model import Doubt
 from mazegraph.synthetic import generate, lattice, photograph
 
 SQUARE = photograph(generate("square", 7, seed=2, corridor=30, wall=5), seed=3, perspective=0.12)

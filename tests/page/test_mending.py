@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 
 import mazegraph
 from mazegraph.cli import main
-from mazegraph.synthetic.attempts import attempted
+from specimens.attempts import attempted
 
 
 def test_no_maze_leaves_the_mending_tools_in_hand(visit):

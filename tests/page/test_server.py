@@ -22,9 +22,8 @@ from starlette.testclient import TestClient
 from mazegraph import Edits, Maze
 from mazegraph.cli import main
 from mazegraph.page import app, server
-from mazegraph.page.commands import command
+from mazegraph.page.answers import Question, command
 from mazegraph.page.examples import EXAMPLES
-from mazegraph.page.question import Question
 from mazegraph.page.server import Server
 from mazegraph.page.shelf import Entry, Shelf
 from mazegraph.synthetic import generate

@@ -14,7 +14,7 @@ from mazegraph.geometry import Placement
 from mazegraph.route.clearance import step_clear, tightest_gap, with_clearance
 from mazegraph.route.driving import few_points
 from mazegraph.route.model import Route
-from mazegraph.route.taut import taut_route
+from mazegraph.route.shortest import taut_route
 from mazegraph.synthetic import lattice
 
 STOPS = [(40, 20), (40, 130)]

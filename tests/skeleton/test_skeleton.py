@@ -8,8 +8,8 @@ from PIL import Image
 from mazegraph.floor.model import Floor
 from mazegraph.graph import trace
 from mazegraph.skeleton import Skeleton, thin
-from mazegraph.skeleton.knots import knots
 from mazegraph.skeleton.peeling import peel
+from mazegraph.skeleton.thinning import knots
 from mazegraph.synthetic import generate
 
 

@@ -16,8 +16,7 @@ from mazegraph.batch.workers import Workers, cores, in_order
 from mazegraph.errors import MazeError
 from mazegraph.files import as_text, read_within, reading, write_whole
 from mazegraph.limits import MAX_TEXT_BYTES
-from mazegraph.output.formats import checked_format, suffix_of
-from mazegraph.output.targets import check_target
+from mazegraph.output.formats import check_target, checked_format, suffix_of
 from mazegraph.request.edits import json_object
 
 Answer = dict[str, Any]

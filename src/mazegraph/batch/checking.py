@@ -8,18 +8,15 @@ from functools import partial
 from os import PathLike
 
 from mazegraph.batch.duplicates import Originals
-from mazegraph.batch.inputs import list_files, page_numbers, pages_of
+from mazegraph.batch.inputs import Remedy, list_files, page_numbers, pages_of, read_remedies
 from mazegraph.batch.keys import answer_key
 from mazegraph.batch.model import Finding, Findings, Page, Row
-from mazegraph.batch.overlays import Overlays
-from mazegraph.batch.remedies import Remedy, read_remedies
-from mazegraph.batch.report import FORMATS, reason, reporting
+from mazegraph.batch.report import FORMATS, Overlays, reason, reporting
 from mazegraph.batch.workers import Workers, cores, in_order
 from mazegraph.errors import MazeError
 from mazegraph.files import write_whole
-from mazegraph.output.formats import checked_format, suffix_of
+from mazegraph.output.formats import check_target, checked_format, suffix_of
 from mazegraph.output.pdf import Style
-from mazegraph.output.targets import check_target
 
 Name = str | PathLike[str]
 MOST_PER_PAGE = 36

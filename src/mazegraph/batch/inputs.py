@@ -1,15 +1,21 @@
-"""From the names of files and folders to pages."""
+"""From the names of files and folders to pages, and the edits that a user keeps for their mazes."""
 
 import os
 import re
 import reprlib
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from os import PathLike
 from pathlib import Path
+from typing import Any
 
 from mazegraph.batch.model import Page
 from mazegraph.errors import MazeError
-from mazegraph.limits import MAX_PAGES
+from mazegraph.files import natural_order, read_within, reading
+from mazegraph.limits import MAX_EDITS_BYTES, MAX_PAGES
 from mazegraph.picture import is_pdf, page_count
+from mazegraph.request import Edits
+from mazegraph.request.edits import check_version, json_object
 
 SUFFIXES = (
     *(".png", ".jpg", ".jpeg", ".gif", ".bmp", ".tif", ".tiff", ".webp", ".heic", ".heif", ".avif"),
@@ -18,6 +24,7 @@ SUFFIXES = (
 """What is taken from a folder. A file that is named outright is read whatever it is called."""
 OVERLAY_SUFFIX = ".route.svg"
 """Our own drawings, which a folder may hold from an earlier run."""
+EXAMPLE = '{"mazes": [{"page": 7, "maze": 1, "start": [120, 45]}]}'
 
 
 def list_files(paths: Iterable[str | os.PathLike[str]]) -> list[str]:
@@ -63,16 +70,6 @@ def page_numbers(pages: str | Iterable[int]) -> set[int]:
     return numbers
 
 
-def natural_order(path: str) -> list[list[str | int]]:
-    """A key that sorts numbers by their value.
-
-    >>> sorted(["p10.png", "p9.png"], key=natural_order)
-    ['p9.png', 'p10.png']
-    """
-    parts = [re.split(r"([0-9]+)", part.casefold()) for part in Path(path).parts]
-    return [[int(run) if i % 2 else run for i, run in enumerate(runs)] for runs in parts]
-
-
 def _within(folder: str) -> Iterator[str]:
     """Hidden files are left out, and links to folders. A folder that cannot be listed stands for itself."""
     closed: list[OSError] = []
@@ -82,3 +79,47 @@ def _within(folder: str) -> Iterator[str]:
             if name.lower().endswith(SUFFIXES) and not (name[0] == "." or name.endswith(OVERLAY_SUFFIX)):
                 yield str(Path(parent, name))
     yield from (error.filename for error in closed)
+
+
+@dataclass(frozen=True)
+class Remedy:
+    """What is to be done for one maze."""
+
+    edits: Edits
+    file: str | None = None
+    """Its name, with or without its folder. None is any file."""
+    page: int = 1
+    maze: int = 1
+    skip: bool = False
+
+    def is_for(self, file: str) -> bool:
+        return self.file is None or Path(self.file) in (Path(file), Path(Path(file).name))
+
+
+def read_remedies(path: str | PathLike[str]) -> list[Remedy]:
+    with reading(path) as file:
+        content = json_object(read_within(file, MAX_EDITS_BYTES, "an edits file"), "edits of a book", EXAMPLE)
+        check_version(content.pop("version", 1))
+        if list(content) != ["mazes"] or not isinstance(content["mazes"], list):
+            raise MazeError(f"the edits of a book are a list of mazes, such as {EXAMPLE}")
+        remedies = list(map(_remedy, content["mazes"]))
+        if len({(remedy.file, remedy.page, remedy.maze) for remedy in remedies}) < len(remedies):
+            raise MazeError("one maze is listed twice: join the two")
+        return remedies
+
+
+def _remedy(entry: Any) -> Remedy:
+    if not isinstance(entry, dict):
+        raise MazeError(f"{reprlib.repr(entry)} is not a maze's edits: write them as in {EXAMPLE}")
+    check_version(entry.pop("version", 1))
+    kinds = {
+        "file": (str, "a name"),
+        "page": (int, "a number"),
+        "maze": (int, "a number"),
+        "skip": (bool, "true"),
+    }
+    place = {key: entry.pop(key) for key in kinds if key in entry}
+    for key, value in place.items():
+        if type(value) is not kinds[key][0] or (type(value) is int and value < 1):
+            raise MazeError(f"{key} must be {kinds[key][1]}, not {reprlib.repr(value)}")
+    return Remedy(Edits.from_dict(entry), **place)

@@ -11,7 +11,7 @@ from mazegraph.floor import Floor
 from mazegraph.geometry import Mask
 from mazegraph.graph import Network
 from mazegraph.raster.grids import rim
-from mazegraph.raster.union import unite
+from mazegraph.raster.labelling import unite
 
 HARMONICS, RIPPLES = np.arange(1, 7), np.arange(4)
 """How often the patterns that make a signature repeat: round the maze, and from its middle outwards."""

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Literal
 
 if TYPE_CHECKING:
     from mazegraph.batch.duplicates import Likeness
-    from mazegraph.batch.remedies import Remedy
+    from mazegraph.batch.inputs import Remedy
     from mazegraph.output.pdf import Original
     from mazegraph.route.model import Route
 

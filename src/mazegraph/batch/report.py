@@ -1,20 +1,23 @@
-"""Rows as CSV, as JSON and as a table for the terminal."""
+"""Rows as CSV, as JSON and as a table for the terminal, and a folder of their drawings."""
 
 import csv
 import json
+import os
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor
 from contextlib import ExitStack, contextmanager
 from dataclasses import asdict, fields
 from functools import cache
-from itertools import groupby
+from itertools import count, groupby
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
+from mazegraph.batch.inputs import OVERLAY_SUFFIX
 from mazegraph.batch.model import Row
 from mazegraph.errors import MazeError
+from mazegraph.files import write_whole
 from mazegraph.output.formats import suffix_of
 
 FORMATS = (".csv", ".json")
@@ -26,6 +29,8 @@ MOST_SOUND = 30
 """Rows without a problem that the table shows: more would push the problems off the screen."""
 FORMULA = ("=", "+", "-", "@", "\uff1d", "\uff0b", "\uff0d", "\uff20")
 """A spreadsheet runs a cell that begins with one of these, in plain or full width."""
+LONGEST_STEM = 48
+"""Characters of an input's name that are kept. At four bytes each they still fit in a file's name."""
 
 
 @contextmanager
@@ -129,3 +134,24 @@ def printable(value: Any) -> str:
         )
     text = "" if value is None else str(value).lower() if isinstance(value, bool) else str(value)
     return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in text)
+
+
+class Overlays:
+    """Names each drawing after its file, page and place, and never as one of `inputs` or another drawing."""
+
+    def __init__(self, folder: str | os.PathLike[str], inputs: Iterable[str]) -> None:
+        self._folder = Path(folder)
+        self._taken = {os.path.realpath(file).casefold() for file in inputs}
+        try:
+            self._folder.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise MazeError(f"cannot make the folder {os.fspath(folder)!r}: {error.strerror}") from error
+
+    def write(self, row: Row, drawing: bytes) -> str:
+        """Write the drawing of a maze, and return its path."""
+        name = f"{Path(row.file).stem[:LONGEST_STEM]}-p{row.page}-{row.maze}"
+        paths = (self._folder / f"{name}{f'~{n}' * (n > 1)}{OVERLAY_SUFFIX}" for n in count(1))
+        path = next(path for path in paths if os.path.realpath(path).casefold() not in self._taken)
+        self._taken.add(os.path.realpath(path).casefold())
+        write_whole(path, drawing)
+        return str(path)

@@ -1,27 +1,30 @@
-"""Solving one maze with nobody to ask, and listing what is wrong with it."""
+"""Solving one maze with nobody to ask, measuring it, and listing what is wrong with it."""
 
 import math
-from collections.abc import Iterator
-from dataclasses import asdict, replace
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict, dataclass, replace
 
 import numpy as np
 
 from mazegraph.batch.likeness import likeness_of
-from mazegraph.batch.measures import measure
 from mazegraph.batch.model import Finding, Row
-from mazegraph.doubt import Doubt
-from mazegraph.doubts.answered import unanswered
+from mazegraph.doubts.suspects import unanswered
 from mazegraph.doubts.trail import Trail
 from mazegraph.ends import find_candidates
 from mazegraph.ends.choosing import SAME_END, likeliest_first
 from mazegraph.errors import EndsNotFoundError
-from mazegraph.geometry import Point
+from mazegraph.floor.model import Doubt
+from mazegraph.geometry import Cell, Point
 from mazegraph.graph import Network
+from mazegraph.graph.measuring import shapes
+from mazegraph.graph.merging import merged
+from mazegraph.march.flood import walk
 from mazegraph.maze import Maze
 from mazegraph.output.report import as_typed, counts, position
+from mazegraph.raster.labelling import unite
 from mazegraph.request import Edits
 from mazegraph.route.model import Route
-from mazegraph.route.others import gaps
+from mazegraph.route.others import Branches, gaps, is_unique
 from mazegraph.solution import Solution
 
 MOST_NAMED = 6
@@ -46,19 +49,17 @@ def solved(maze: Maze, edits: Edits) -> Solution | None:
     if solution.route is None:
         return solution
     cut_off = (
-        Doubt(other, "this may be an end, and no route leads to it", _corridor(solution.network))
+        Doubt(other, "this may be an end, and no route leads to it", solution.floor.width)
         for other in others
         if maze.solve(edits=edits, start=start, end=other).route is None
     )
-    return replace(
-        solution, doubts=unanswered([*solution.doubts, *cut_off], edits, _corridor(solution.network))
-    )
+    return replace(solution, doubts=unanswered([*solution.doubts, *cut_off], edits, solution.floor.width))
 
 
 def verdict(row: Row, network: Network, solution: Solution | None) -> Finding:
     """Fill in `row`, which says where the maze is."""
     row = replace(row, **counts(network))  # type: ignore[arg-type]
-    likeness, corridor = likeness_of(network), _corridor(network)
+    likeness, corridor = likeness_of(network), network.skeleton.floor.width
     if solution is None:
         found = len(find_candidates(network.skeleton.floor))
         why = f"the ends are not plain: {found} likely {'place' if found == 1 else 'places'}"
@@ -114,11 +115,55 @@ def _spare_openings(solution: Solution) -> list[Point]:
     openings = [c.at for c in find_candidates(solution.floor) if c.kind == "opening"]
     for end in solution.start, solution.end:
         away = [math.dist(at, end) for at in openings]
-        if away and min(away) <= SAME_END * _corridor(solution.network):
+        if away and min(away) <= SAME_END * solution.floor.width:
             del openings[away.index(min(away))]
     return openings
 
 
-def _corridor(network: Network) -> float:
-    floor = network.skeleton.floor
-    return floor.corridor * min(floor.placement.pitch)
+@dataclass(frozen=True)
+class Measures:
+    """As in `Row`. With no route, only the first is known."""
+
+    unreachable: float | None = None
+    unique: bool | None = None
+    decisions: int | None = None
+    difficulty: float | None = None
+
+
+def measure(network: Network, stops: Sequence[Cell], *, routed: bool) -> Measures:
+    """The figures of a maze, given the floor cells of its ends and whether a route joins them.
+
+    >>> import mazegraph
+    >>> comb = np.array([[1, 1, 1, 1, 1], [0, 1, 0, 1, 0]], bool)
+    >>> solution = mazegraph.solve(comb, start=(0, 0), end=(4, 0))
+    >>> measure(solution.network, solution.stops, routed=True)
+    Measures(unreachable=0.0, unique=True, decisions=2, difficulty=2.0)
+    """
+    floor, lines = network.skeleton.floor, network.lines
+    cells = np.r_[lines.nodes, lines.path]
+    walks = [way for stop in stops if (way := walk(floor.mask, stop, cells)) is not None]
+    if len(walks) < len(stops):
+        return Measures()
+    landings = lines.frame.index([way[-1] for way in walks])
+    lines = lines.split(landings)
+    nodes = lines.nodes.searchsorted(landings)
+    graph = merged(lines, floor)
+    ends, count = graph.ends, int(graph.node_of.max()) + 1
+    lengths, (start, end) = (
+        shapes(lines, network.skeleton).lengths[graph.edges],
+        graph.node_of[nodes].tolist(),
+    )
+
+    piece = unite(ends, count)[0]
+    unreachable = round(float(lengths[piece[ends[:, 0]] != piece[start]].sum() / (lengths.sum() or 1)), 4)
+    if not routed or piece[start] != piece[end]:
+        return Measures(unreachable)
+    route = Branches.of(ends, lengths, count, start, end)
+    forks = route.branch[route.nodes[np.bincount(ends.ravel(), minlength=count)[route.nodes] > 2]]
+    behind = np.bincount(route.branch[route.others[:, 0]], minlength=count)[forks] / np.bincount(forks)[forks]
+    return Measures(
+        unreachable,
+        unique=is_unique(network, stops),
+        decisions=len(forks),
+        difficulty=round(float(np.log2(1 + behind).sum()), 1),
+    )

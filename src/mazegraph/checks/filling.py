@@ -8,8 +8,8 @@ import numpy as np
 
 from mazegraph.floor.model import Bridge
 from mazegraph.geometry import Cell, Mask
-from mazegraph.kernel import kernel
 from mazegraph.raster.frame import Bytes, Frame, Indices
+from mazegraph.raster.kernel import kernel
 
 # An open cell of the grid holds 1 plus its open neighbours; a wall holds 0.
 DEAD_END = 2

@@ -12,11 +12,11 @@ from numpy.typing import NDArray
 from mazegraph.checks.model import Check
 from mazegraph.floor.model import Floor
 from mazegraph.geometry import Cell, Mask, Points
-from mazegraph.kernel import kernel
-from mazegraph.march.bridges import crossings
-from mazegraph.march.flood import steps_between
+from mazegraph.march.flood import crossings, steps_between
 from mazegraph.march.front import march
-from mazegraph.march.sight import in_sight
+from mazegraph.march.straightening import in_sight
+from mazegraph.raster.grids import pooled
+from mazegraph.raster.kernel import kernel
 from mazegraph.raster.polylines import divided
 from mazegraph.route.model import Route
 
@@ -162,8 +162,7 @@ def _coarser(floor: Floor) -> list[tuple[int, Floor]]:
         factor, found = 1 if floor.bridges else int(floor.corridor // COARSE_CORRIDOR), []
         walls = _count_walls(floor.mask) if factor > 1 else 0
         while factor > 1:
-            block = np.ones((factor, factor), np.uint8)
-            mask = cv2.erode(floor.mask.view(np.uint8), block, anchor=(0, 0))[::factor, ::factor] > 0
+            mask = ~pooled(~floor.mask, factor)
             # Closing a gap in a loop joins two walls. Closing any other gap on the route stops the fronts.
             if _count_walls(mask) == walls:
                 found.append((factor, Floor(mask, floor.corridor / factor)))

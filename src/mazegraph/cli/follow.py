@@ -9,9 +9,8 @@ from typing import TYPE_CHECKING, Any
 from mazegraph.cli import options as shared
 from mazegraph.cli import solving
 from mazegraph.cli.console import PATIENCE, say
-from mazegraph.cli.outputs import check_outputs
 from mazegraph.errors import MazeError
-from mazegraph.output.formats import FILM_FORMATS
+from mazegraph.output.formats import FILM_FORMATS, check_outputs
 from mazegraph.output.json_text import json_text
 
 if TYPE_CHECKING:

@@ -10,9 +10,8 @@ from mazegraph import output
 from mazegraph.batch.report import cell, printable
 from mazegraph.cli import options as shared
 from mazegraph.cli.console import progress, report, say
-from mazegraph.cli.outputs import check_outputs, write_all
 from mazegraph.errors import MazeError
-from mazegraph.output.formats import GRAPH_FORMATS, suffix_of
+from mazegraph.output.formats import GRAPH_FORMATS, check_outputs, suffix_of, write_all
 from mazegraph.request import Scale
 
 if TYPE_CHECKING:
@@ -101,8 +100,8 @@ def _traced(name: str, options: argparse.Namespace) -> Traced:
     from mazegraph.floor.masks import mask_of, mask_of_stack
     from mazegraph.graph.masks import check_image, trace_mask
     from mazegraph.picture import Picture, load
+    from mazegraph.picture.model import scale_of
     from mazegraph.picture.stack import load_stack, load_values
-    from mazegraph.scaling import scale_of
 
     # A page of a TIFF is a picture like any other.
     hints, stack = shared.hints(options), load_stack(name, options.channel) if options.page is None else None

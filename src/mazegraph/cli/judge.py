@@ -11,9 +11,8 @@ from mazegraph.batch.report import printable
 from mazegraph.cli import options as shared
 from mazegraph.cli import solving
 from mazegraph.cli.console import PATIENCE, progress, report
-from mazegraph.cli.outputs import check_outputs, default_output, write_all
 from mazegraph.errors import MazeError
-from mazegraph.output.formats import VERDICT_FORMATS, suffix_of
+from mazegraph.output.formats import VERDICT_FORMATS, check_outputs, default_output, suffix_of, write_all
 from mazegraph.request import Edits
 
 EXIT_STATUS = {"right": 0, "wrong": 1, "unfinished": 1, "uncertain": 3}
@@ -43,7 +42,7 @@ def run(argv: Sequence[str]) -> int:
 
     with progress():
         from mazegraph.judging import mark
-        from mazegraph.output import verdicts
+        from mazegraph.judging.report import in_words, render, verdict_json
 
         maze = mazegraph.Maze(options.picture, page=shared.page(options), hints=edits.hints, edits=edits)
         paths = options.output or ([] if maze.picture.board else [default_output(options.picture, "judged")])
@@ -51,13 +50,13 @@ def run(argv: Sequence[str]) -> int:
             output.check_target(path, [*maze.picture.files, options.path])
         solution = maze.solve(edits=edits, **solving.keywords(options))
         verdict = mark(solution, moves=options.moves, path=options.path)
-        files = {path: verdicts.render(verdict, suffix_of(path), flat=options.flat) for path in paths}
+        files = {path: render(verdict, suffix_of(path), flat=options.flat) for path in paths}
         if options.save_edits is not None:
             files[options.save_edits] = solution.edits.to_json().encode()
         wrote = write_all(files)
 
-    result = verdicts.verdict_json(verdict) | {"files": list(files)} if options.json else None
-    report(result, verdicts.in_words(verdict), *shared.other_pages(options, maze.picture.pages), *wrote)
+    result = verdict_json(verdict) | {"files": list(files)} if options.json else None
+    report(result, in_words(verdict), *shared.other_pages(options, maze.picture.pages), *wrote)
     return EXIT_STATUS[verdict.status]
 
 

@@ -8,9 +8,8 @@ from mazegraph import output
 from mazegraph.cli import options as shared
 from mazegraph.cli import solving
 from mazegraph.cli.console import progress, report
-from mazegraph.cli.outputs import check_outputs, default_output, write_all
 from mazegraph.errors import MazeError
-from mazegraph.output.formats import REDRAWN_FORMATS
+from mazegraph.output.formats import REDRAWN_FORMATS, check_outputs, default_output, write_all
 
 DESCRIPTION = """\
 examples:

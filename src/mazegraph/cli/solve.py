@@ -9,9 +9,17 @@ from mazegraph import output
 from mazegraph.cli import options as shared
 from mazegraph.cli import solving
 from mazegraph.cli.console import progress, report
-from mazegraph.cli.outputs import check_outputs, default_output, write_all
 from mazegraph.errors import EndsNotFoundError, MazeError
-from mazegraph.output.formats import SOLUTION_FORMATS, TEXT_VIEWS, VIEWS, suffix_of, unsolved_formats
+from mazegraph.output.formats import (
+    SOLUTION_FORMATS,
+    TEXT_VIEWS,
+    VIEWS,
+    check_outputs,
+    default_output,
+    suffix_of,
+    unsolved_formats,
+    write_all,
+)
 
 if TYPE_CHECKING:
     from mazegraph.floor import Floor

@@ -6,9 +6,8 @@ from itertools import pairwise
 
 import numpy as np
 
-from mazegraph.doubt import Doubt
 from mazegraph.doubts.trail import wall_between
-from mazegraph.floor.model import Floor
+from mazegraph.floor.model import Doubt, Floor
 from mazegraph.geometry import Cell, Mask
 from mazegraph.raster.grids import dilated, distance, tally
 from mazegraph.raster.labelling import label_pieces

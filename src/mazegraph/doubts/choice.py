@@ -6,7 +6,6 @@ from typing import NamedTuple, TypeVar
 
 import numpy as np
 
-from mazegraph.doubt import Doubt
 from mazegraph.doubts.ranking import LIKELY, Ranked, rank
 from mazegraph.ends.choosing import Found, choose_ends
 from mazegraph.ends.pairs import likeliest_pair, voted
@@ -14,7 +13,7 @@ from mazegraph.ends.places import locate
 from mazegraph.errors import NoMazeError
 from mazegraph.floor import Floor, Reader
 from mazegraph.floor.corrections import corrected
-from mazegraph.floor.model import doubt_about_all
+from mazegraph.floor.model import Doubt, doubt_about_all
 from mazegraph.floor.outside import without_neighbours
 from mazegraph.geometry import Point
 from mazegraph.graph import Network, trace

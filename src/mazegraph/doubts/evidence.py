@@ -16,9 +16,9 @@ from mazegraph.floor.reading import Reading
 from mazegraph.geometry import Mask, Placement, Point, Points
 from mazegraph.march.descent import shortest_walks
 from mazegraph.march.front import march
-from mazegraph.raster.grids import Grid, dilated, distance, eroded, hull, square
+from mazegraph.raster.grids import Grid, depth, dilated, distance, eroded, hull, pooled, square
 from mazegraph.raster.labelling import boxes_of, label_pieces
-from mazegraph.raster.rays import cells_at, run, sample, sideways
+from mazegraph.raster.rays import cells_at, run, sample, sideways, values_at
 from mazegraph.request.edits import Line
 from mazegraph.route.model import Route
 
@@ -46,10 +46,8 @@ class Evidence:
         pixels = max(0.8, view.placement.cell_length / 2)
         trail = Trail.of(self.floor, self.route, pixels / self.floor.placement.cell_length)
         # Of a long walk over the margin, only the part by the opening is in view.
-        within, spare = (
-            np.flatnonzero(_at(self.floor.mask, trail.places)),
-            int(1.5 * self.floor.corridor / trail.step),
-        )
+        within = np.flatnonzero(values_at(self.floor.mask, trail.places))
+        spare = int(1.5 * self.floor.corridor / trail.step)
         kept = slice(max(0, within[0] - spare), within[-1] + spare + 1) if len(within) else slice(None)
         return replace(trail, places=trail.places[kept]).beyond(self.gaps)
 
@@ -62,13 +60,13 @@ class Evidence:
         """A profile: which places are not by an end."""
         view = self.reading.among.view
         gaps = np.minimum(*(np.hypot(*(self.points - end).T) for end in self.points[[0, -1]]))
-        away = gaps > AT_END * view.pitch * view.placement.cell_length
+        away = gaps > AT_END * view.room
         return np.asarray(away | ~away.any())
 
     @cached_property
     def clearance(self) -> Grid:
         """A profile of the distance to the nearest wall, in corridors."""
-        return np.asarray((_at(self._room, self.trail.places) - 0.5) / self.floor.corridor)
+        return np.asarray((values_at(self._room, self.trail.places) - 0.5) / self.floor.corridor)
 
     @cached_property
     def barriers(self) -> dict[str, Grid]:
@@ -116,7 +114,7 @@ class Evidence:
         covered = self._along(among.marks.cover) + (self._along(among.pen.smear) if among.pen else 0)
         for spot in spots_at_the_ends(self.reading, self.points[[0, -1]].tolist()):
             # A stripe is spread along the route, since a wall may cross it aslant.
-            spread = among.view.pitch * among.view.placement.cell_length / 6
+            spread = among.view.room / 6
             covered[np.hypot(*(self.points - spot.at).T) < spot.radius + spread] = 1
         return np.asarray(1 - cv2.dilate(covered.min(axis=1).clip(0, 1), np.ones((7, 1), np.uint8)).ravel())
 
@@ -141,21 +139,21 @@ class Evidence:
         if floor.chance is None or floor.outside is None or floor.bridges:
             return None
         lenient = replace(floor, mask=floor.mask | ((floor.chance < WEAK) & ~floor.outside))
-        on_floor = cells_at(self.trail.places)[_at(floor.mask, self.trail.places)]
+        on_floor = cells_at(self.trail.places)[values_at(floor.mask, self.trail.places)]
         if len(on_floor) < 2 or _walls(lenient) <= _walls(floor):
             return None
         walks = shortest_walks(lenient, tuple(on_floor[0].tolist()), tuple(on_floor[-1].tolist()))
-        return walks[0].astype(float) if walks and not _at(floor.mask, walks[0]).all() else None
+        return walks[0].astype(float) if walks and not values_at(floor.mask, walks[0]).all() else None
 
     @cached_property
     def measures(self) -> Measures:
         floor, view, places = self.floor, self.reading.among.view, self.trail.places
-        room = view.pitch * view.placement.cell_length
+        room = view.room
         away = self.away
         stripes, common = self.stripes * self.unmarked, usual(self.stripes, self.room_length)
         tints = abs(self._colours - np.median(self._colours[:, 1], axis=0))
         tint = self._across(np.maximum.reduce(cv2.split(tints))) * self.unmarked / self.contrast
-        reached = np.unique(_at(floor.pieces, places))
+        reached = np.unique(values_at(floor.pieces, places))
         found = {
             "stripe": stripes[away].max(),
             "stripe to the walls": stripes[away].max() / self.contrast,
@@ -181,7 +179,7 @@ class Evidence:
             "shortcut": self._saving,
             "round the inner walls": self.beyond.mean(),
             "drawn line": self._along(view.look.line)[:, 1].mean() if view.look else 0,
-            "along the rim": (self.depth < 1.2 * view.pitch * view.placement.cell_length).mean(),
+            "along the rim": (self.depth < 1.2 * view.room).mean(),
         }
         for name, barrier in self.barriers.items():
             found |= {
@@ -195,20 +193,16 @@ class Evidence:
     def beyond(self) -> Mask:
         """A profile: which places lie in a ring of floor round all the inner walls, as a margin does."""
         floor, step = self.floor, max(1, int(self.floor.corridor / 6))
-        walked = (
-            np.isin(floor.pieces[::step, ::step], _at(floor.pieces, self.trail.places))
-            & floor.mask[::step, ::step]
-        )
-        walls = cv2.dilate((~floor.ground).view(np.uint8), np.ones((step, step), np.uint8))[
-            ::step, ::step
-        ].view(bool)
+        walked = np.isin(floor.pieces[::step, ::step], values_at(floor.pieces, self.trail.places))
+        walked &= floor.mask[::step, ::step]
+        walls = pooled(~floor.ground, step)
         # Opening by a disc takes off the one or two bars that may tie a frame to its maze.
         reach = floor.corridor / step
         labels, boxes = label_pieces(walls & eroded(np.pad(hull(walked), 1), reach / 3 + 1)[1:-1, 1:-1], 8)
         inner = (boxes[:, 2:4].max(axis=1) > 2 * reach).take(labels)
         core = hull(dilated(eroded(dilated(inner, reach), 1.7 * reach), 0.7 * reach + 1))
         branches = len(boxes_of(dilated(core, 2.5) & ~dilated(core, 1) & walls, 8)) - 1
-        return np.asarray(~_at(core, self.trail.places / step) & core.any() & (branches <= 2))
+        return np.asarray(~values_at(core, self.trail.places / step) & core.any() & (branches <= 2))
 
     @cached_property
     def depth(self) -> Grid:
@@ -216,8 +210,8 @@ class Evidence:
         floor = self.floor
         within = np.ones_like(floor.mask) if floor.outside is None else ~floor.outside
         step = max(1, int(floor.corridor / 4))
-        depths = distance(np.pad(within[::step, ::step], 1))[1:-1, 1:-1]
-        return np.asarray(_at(depths, self.trail.places / step) * step * floor.placement.cell_length)
+        depths = depth(within[::step, ::step])
+        return np.asarray(values_at(depths, self.trail.places / step) * step * floor.placement.cell_length)
 
     @property
     def _saving(self) -> float:
@@ -238,7 +232,7 @@ class Evidence:
     def room_length(self) -> float:
         """How many places a room takes."""
         view = self.reading.among.view
-        return view.pitch * view.placement.cell_length / (self.trail.step * self.floor.placement.cell_length)
+        return view.room / (self.trail.step * self.floor.placement.cell_length)
 
     @cached_property
     def _lanes(self) -> Points:
@@ -267,7 +261,9 @@ class Evidence:
     def _colours_at(self, lanes: Points) -> Grid:
         pixels, corner, _ = self.reading.among.view.original
         # As floats, since some versions of OpenCV make 0 of the mean of two bytes of 255.
-        return np.asarray(cv2.blur(_at(pixels, Placement(corner).cells(lanes)).astype(np.float32), (1, 2)))
+        return np.asarray(
+            cv2.blur(values_at(pixels, Placement(corner).cells(lanes)).astype(np.float32), (1, 2))
+        )
 
     def _along(self, layer: Grid) -> Grid:
         return np.asarray(layer.take(self._cells), np.float32)
@@ -287,11 +283,11 @@ def usual(profile: Grid, room: float) -> float:
 def about_ends(reading: Reading, anchors: Sequence[Anchor]) -> Measures:
     """How well the ends fit a reading. People put them on the floor, or just outside an opening."""
     floor, view = reading.floor, reading.among.view
-    room, cells = view.pitch * view.placement.cell_length, view.placement.cells([a.point for a in anchors])
+    room, cells = view.room, view.placement.cells([a.point for a in anchors])
     moves = [0 if a.walk else math.dist(a.point, floor.placement.point(a.cell)) for a in anchors]
     return {
-        "most wall at an end": _at(reading.chance, cells).max(),
-        "least wall at an end": _at(reading.chance, cells).min(),
+        "most wall at an end": values_at(reading.chance, cells).max(),
+        "least wall at an end": values_at(reading.chance, cells).min(),
         "end moved": max(moves) / room,
         "end walked": max(min(a.walk.length / room, 2) if a.walk else 0 for a in anchors),
         "end on a large spot": max(
@@ -322,11 +318,6 @@ def about_the_barrier(floor: Floor, anchors: Sequence[Anchor]) -> Measures:
         "floor reached": sizes[list({here, there})].sum() / sizes.sum(),
         "gap between the pieces": gap / floor.corridor,
     }
-
-
-def _at(layer: Grid, places: Grid) -> Grid:
-    cells = cells_at(places).clip(0, np.subtract(layer.shape[:2], 1))
-    return np.asarray(layer[cells[..., 0], cells[..., 1]])
 
 
 def _walls(floor: Floor) -> int:

@@ -7,7 +7,6 @@ from itertools import chain
 
 import numpy as np
 
-from mazegraph.doubt import Doubt
 from mazegraph.doubts.answers import Answer, Tracer, answers_under
 from mazegraph.doubts.evidence import Evidence
 from mazegraph.doubts.suspects import plain_faults, suspects
@@ -15,7 +14,7 @@ from mazegraph.ends import Anchor
 from mazegraph.errors import MazeError
 from mazegraph.floor.cutting import EVEN
 from mazegraph.floor.forest import ABOUT_AS_SURE, Measures, confidence
-from mazegraph.floor.model import Floor, doubt_about_all
+from mazegraph.floor.model import Doubt, Floor, doubt_about_all
 from mazegraph.floor.reader import THREADS, Reader
 from mazegraph.floor.reading import Reading
 from mazegraph.geometry import Point
@@ -180,7 +179,7 @@ def _backed(company: Measures) -> Measures:
 def _alongside(a: Evidence, b: Evidence) -> bool:
     """Whether two routes take the same corridors: each keeps within about a room of the other."""
     view, first = a.reading.among.view, np.minimum(a.points.min(axis=0), b.points.min(axis=0))
-    zoom = 3 / (view.pitch * view.placement.cell_length)
+    zoom = 3 / (view.room)
     cells = [((line[::3] - first) * zoom).astype(int) for line in (a.points, b.points)]
     drawn = np.zeros((2, *np.vstack(cells).max(axis=0) + 1), bool)
     for layer, own in zip(drawn, cells, strict=True):

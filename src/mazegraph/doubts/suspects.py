@@ -1,4 +1,4 @@
-"""The doubts about a route: the spots that weigh most against it."""
+"""The doubts about a route: the spots that weigh most against it, less those that are answered."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -6,12 +6,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from mazegraph.doubt import Doubt
 from mazegraph.doubts.evidence import Evidence, spots_at_the_ends, usual
-from mazegraph.doubts.trail import stretches, wall_between
-from mazegraph.floor.model import doubt_about_all
+from mazegraph.doubts.trail import from_line, wall_between
+from mazegraph.floor.model import Doubt, doubt_about_all
 from mazegraph.raster.grids import Grid
-from mazegraph.raster.rays import sample
+from mazegraph.raster.rays import sample, stretches
+from mazegraph.request.edits import Edits
 
 NOTICED = 0.25
 """The suspicion, from 0 to 1, from which a spot is worth asking about."""
@@ -100,3 +100,18 @@ def _peaks(profile: Grid) -> Sequence[int]:
     return [
         int(np.quantile(run[profile[run] >= 0.9 * profile[run].max()], 0.5, method="nearest")) for run in runs
     ]
+
+
+def unanswered(doubts: Sequence[Doubt], edits: Edits, corridor: float) -> tuple[Doubt, ...]:
+    """Those that `edits` leave open. `corridor` is in picture pixels."""
+    left = (doubt for doubt in doubts if not _drawn_over(doubt, edits, corridor))
+    return tuple(d for d in left if all(math.dist(d.at, at) > max(corridor, 1) for at in edits.accepted))
+
+
+def _drawn_over(doubt: Doubt, edits: Edits, corridor: float) -> bool:
+    """Whether it suspects a wall where the user drew a gap, or questions a wall that the user drew."""
+    middles = (((x0 + x1) / 2, (y0 + y1) / 2) for x0, y0, x1, y1 in edits.gaps)
+    if doubt.across and any(math.dist(at, doubt.at) <= doubt.radius for at in middles):
+        return True
+    of_a_wall = doubt.squeeze or (doubt.through and not doubt.across)
+    return bool(of_a_wall) and any(from_line(doubt.at, wall) <= corridor / 2 for wall in edits.walls)

@@ -5,11 +5,10 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
-from mazegraph.doubt import Doubt
-from mazegraph.floor.model import Floor
-from mazegraph.geometry import Mask, Points
+from mazegraph.floor.model import Doubt, Floor
+from mazegraph.geometry import Points
 from mazegraph.raster.polylines import distances, resampled
 from mazegraph.raster.rays import STEP, run, sideways
 from mazegraph.request.edits import Line
@@ -43,13 +42,9 @@ class Trail:
 
     def beyond(self, lines: Sequence[Line]) -> "Trail":
         """Without the places near any of some lines in the picture, unless that leaves none."""
-        points, reach = (
-            self.floor.placement.points(self.places),
-            self.floor.width,
-        )
-        far = np.all(
-            [np.ones(len(points), bool), *(from_line(points, line) > 0.75 * reach for line in lines)], axis=0
-        )
+        points, far = self.floor.placement.points(self.places), np.ones(len(self.places), bool)
+        for line in lines:
+            far &= from_line(points, line) > 0.75 * self.floor.width
         return replace(self, places=self.places[far]) if far.any() else self
 
     @cached_property
@@ -71,23 +66,13 @@ class Trail:
         across = (*place.point(at - back[best] * ways[best]), *place.point(at + on[best] * ways[best]))
         step = -sideways(ways[best]) * floor.corridor / 4
         through = (*place.point(at - step), *place.point(at + step))
-        return Doubt(place.point(at), why, floor.corridor * place.cell_length, across, through)
+        return Doubt(place.point(at), why, floor.width, across, through)
 
 
 def from_line(points: ArrayLike, line: Line) -> Points:
     """The distance of each x, y from the line between two others."""
     at, a, b = np.asarray(points) @ (1, 1j), complex(*line[:2]), complex(*line[2:])
     return np.asarray(abs(a + np.clip(((at - a) / (b - a or 1)).real, 0, 1) * (b - a) - at))
-
-
-def stretches(flags: Mask) -> list[NDArray[np.intp]]:
-    """The positions of each run of True values.
-
-    >>> [run.tolist() for run in stretches(np.array([True, True, False, True]))]
-    [[0, 1], [3]]
-    """
-    found = np.flatnonzero(flags)
-    return np.split(found, np.flatnonzero(np.diff(found) > 1) + 1) if len(found) else []
 
 
 def wall_between(floor: Floor, a: Points, b: Points, why: str) -> Doubt:

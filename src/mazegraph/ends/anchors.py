@@ -6,10 +6,9 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from mazegraph.doubt import Doubt
 from mazegraph.ends.openings import find_openings
 from mazegraph.errors import EditError, MazeError
-from mazegraph.floor.model import Floor
+from mazegraph.floor.model import Doubt, Floor
 from mazegraph.geometry import Cell, Point, Points
 from mazegraph.march.descent import shortest_walks
 from mazegraph.march.front import march

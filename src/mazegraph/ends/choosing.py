@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mazegraph.doubt import Doubt
 from mazegraph.ends.candidates import Candidate, find_candidates
 from mazegraph.ends.pairs import Pair, hue_gap
 from mazegraph.errors import EndsNotFoundError
-from mazegraph.floor.model import Floor
+from mazegraph.floor.model import Doubt, Floor
 from mazegraph.geometry import Point
 from mazegraph.picture import Board
+from mazegraph.raster.rays import values_at
 from mazegraph.request.points import COLOURS
 
 SAME_END = 3
@@ -140,14 +140,14 @@ def _lateness(candidate: Candidate) -> float:
 
 
 def _walks_to(floor: Floor, point: Point, candidate: Candidate) -> bool:
-    row, column = np.clip(floor.placement.cell(point), 0, np.subtract(floor.mask.shape, 1))
-    return candidate.kind == "opening" and floor.outside is not None and bool(floor.outside[row, column])
+    is_outside = floor.outside is not None and values_at(floor.outside, floor.placement.cells(point))
+    return candidate.kind == "opening" and bool(is_outside)
 
 
 def not_found(candidates: Sequence[Candidate], flags: str) -> EndsNotFoundError:
     points = [candidate.at for candidate in candidates[:MOST_LISTED]]
     if not points:
-        return EndsNotFoundError(f"no opening or marker shows where the ends are: give {flags}")
+        return EndsNotFoundError("no opening or marker shows where the ends are", f"give {flags}")
     listed = "; ".join(f"{number}: {x:.0f},{y:.0f}" for number, (x, y) in enumerate(points, 1))
     more = f"; and {len(candidates) - len(points)} more" if len(candidates) > len(points) else ""
-    return EndsNotFoundError(f"the ends are not plain: give {flags}. Candidates: {listed}{more}", points)
+    return EndsNotFoundError("the ends are not plain", f"give {flags}. Candidates: {listed}{more}", points)

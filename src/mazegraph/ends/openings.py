@@ -8,7 +8,7 @@ import numpy as np
 from mazegraph.floor.model import Floor
 from mazegraph.floor.outside import beside
 from mazegraph.geometry import Cell
-from mazegraph.raster.grids import dilated, distance, hull
+from mazegraph.raster.grids import depth, dilated, hull
 from mazegraph.raster.labelling import Counts, label_pieces
 from mazegraph.raster.rays import run
 
@@ -54,8 +54,7 @@ def blind_opening(floor: Floor, openings: Sequence[Opening]) -> Cell | None:
     """A gap in the outer wall that is closed just behind. It looks like a dent, so there must be no other."""
     if floor.outside is None or floor.lattice:
         return None
-    depth = distance(np.pad(hull(~floor.outside) & floor.outside, 1))[1:-1, 1:-1]
-    labels, boxes = label_pieces(depth > floor.corridor / 4, 8)
+    labels, boxes = label_pieces(depth(hull(~floor.outside) & floor.outside) > floor.corridor / 4, 8)
     backwaters = [o.cell for o in openings if not o.plain and o.width > floor.corridor / 2]
     if len(backwaters) + len(boxes[1:]) != 1:
         return None

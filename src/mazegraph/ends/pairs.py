@@ -45,7 +45,7 @@ def likeliest_pair(reader: Reader) -> Pair | None:
 def voted(floors: Sequence[tuple[Floor, float]]) -> Pair | None:
     """By the vote of several readings' floors, each with its weight. None if no pair stands out."""
     votes: list[dict[Floor, Pair]] = []
-    reach = SAME_PLACE * floors[0][0].corridor * floors[0][0].placement.cell_length
+    reach = SAME_PLACE * floors[0][0].width
     for floor, weight in floors:
         pairs = dict(measured_pairs(floor))
         for pair, chance in zip(pairs, confidence("ends", list(pairs.values())), strict=True):

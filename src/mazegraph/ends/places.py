@@ -81,7 +81,7 @@ def _marker(name: str, floor: Floor, candidates: Sequence[Candidate]) -> Point:
     best = min(hues.values(), default=360)
     if best > SAME_HUE:
         advice = "give the point as X,Y. If the picture is an array from OpenCV, that is BGR: reverse it"
-        raise EndsNotFoundError(f"no {name} marker was found: {advice}", [c.at for c in candidates])
+        raise EndsNotFoundError(f"no {name} marker was found", advice, [c.at for c in candidates])
     alike = [at for at, gap in hues.items() if gap <= best + SAME_HUE / 4]
     if max(math.dist(at, alike[0]) for at in alike) > SAME_END * floor.width:
         raise not_found(candidates, f"the {name} one as X,Y")

@@ -12,15 +12,14 @@ import cv2
 import numpy as np
 
 from mazegraph.geometry import Cell, Mask
-from mazegraph.kernel import kernel
 from mazegraph.raster.grids import Levels, distance
-from mazegraph.raster.labelling import Labels
-from mazegraph.raster.union import Offsets, root_of
+from mazegraph.raster.kernel import kernel
+from mazegraph.raster.labelling import Labels, Offsets, root_of
 
 CLEAR, EVEN, SOLID = 64, 128, 224
 """Chances of wall, of 255: what is surely floor, even odds, and what no route may cross."""
 SHUT_GAP, OPEN_GAP = 0.27, 0.46
-"""In corridors: a gap narrower than the first counts as wall, and one wider than the second as floor."""
+"""In corridors: how narrow a gap must be to count as wall, and how wide to count as floor."""
 
 
 def resistance(chance: Levels, outside: Mask, corridor: float) -> Levels:

@@ -14,7 +14,7 @@ from mazegraph.raster.grids import Grid, dilated, eroded, filled, line, tally
 from mazegraph.raster.labelling import Counts, boxes_of, label_pieces
 
 LIKELY_MARK, SURE_MARK = 0.35, 0.6
-"""A mark is where the network's chance is over the first, in patches that somewhere pass the second."""
+"""Chances by the network. A mark is a patch that is likely all over, and sure somewhere."""
 SMALLEST, LARGEST = 0.1, 5
 """The width of a mark, in rooms."""
 THIN = 0.36

@@ -1,4 +1,4 @@
-"""Where one can walk."""
+"""Where one can walk, and where that is in doubt."""
 
 import math
 from collections.abc import Sequence
@@ -10,13 +10,29 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from mazegraph.doubt import Doubt
 from mazegraph.geometry import Cell, Mask, Placement, Point, Points
 from mazegraph.raster.grids import bounds, distance
-from mazegraph.raster.union import unite
+from mazegraph.raster.labelling import unite
 
 Bridge = tuple[Cell, Cell]
 """Two floor cells joined by a straight passage that meets nothing between them."""
+
+
+@dataclass(frozen=True)
+class Doubt:
+    """A spot that could change the answer, in picture pixels."""
+
+    at: Point
+    why: str
+    radius: float
+    across: tuple[float, float, float, float] | None = None
+    """x, y, x, y of the wall that would close the spot, if one would."""
+    through: tuple[float, float, float, float] | None = None
+    """x, y, x, y of the gap that would open the spot, if one would."""
+    squeeze: bool = False
+    """It comes of how near the walls stand, and not of what the picture shows between them."""
+    whole: bool = False
+    """It is about the reading as a whole."""
 
 
 @dataclass(frozen=True)

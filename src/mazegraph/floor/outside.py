@@ -9,7 +9,7 @@ import numpy as np
 from mazegraph.floor.model import Floor
 from mazegraph.floor.view import View
 from mazegraph.geometry import Cell, Mask
-from mazegraph.raster.grids import Grid, dilated, distance, filled, tally
+from mazegraph.raster.grids import Grid, dilated, distance, filled, pooled, tally
 from mazegraph.raster.labelling import label_pieces
 
 TIGHT_DISC, LOOSE_DISC = 0.8, 2.2
@@ -28,8 +28,7 @@ def outside_of(view: View, walls: Mask, corridor: float, *, tight: bool) -> Mask
     A loose one leaves a maze its halls and wide openings, and takes the picture's edge for a wall.
     """
     step = max(1, int(corridor / COARSE_CORRIDOR))
-    pooled = cv2.dilate(walls.view(np.uint8), np.ones((step, step), np.uint8), anchor=(0, 0))
-    coarse = np.ascontiguousarray(pooled[::step, ::step]).view(bool)
+    coarse = pooled(walls, step)
     inside = view.look.inside[::step, ::step] if view.look else np.full(coarse.shape, 0.5, np.float32)
     # A frame, a caption or a desk is ink too, but it does not stop the disc.
     labels, boxes = label_pieces(coarse, 8)

@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from mazegraph.floor.view import View
-from mazegraph.raster.grids import Grid, Levels, square, stretched
+from mazegraph.raster.grids import Grid, Levels, pooled, square, stretched
 
 FAINTEST = 0.04
 """The least contrast that can be a full wall, as a share of the light."""
@@ -59,7 +59,5 @@ def _against(view: View, tones: Levels, paper: Grid, light: bool) -> Grid:
 def _nearby(layer: Grid, reach: float, smoothing: float) -> Grid:
     """The greatest value in a window `reach` cells wide, smoothed. It is worked out on a coarser grid."""
     step = max(1, int(reach / 6))
-    pooled = cv2.dilate(layer, np.ones((step, step), np.uint8), anchor=(0, 0))[::step, ::step]
-    return stretched(
-        cv2.blur(cv2.dilate(pooled, square(reach / step)), square(smoothing / step).shape), layer.shape
-    )
+    greatest = cv2.dilate(pooled(layer, step), square(reach / step))
+    return stretched(cv2.blur(greatest, square(smoothing / step).shape), layer.shape)

@@ -8,11 +8,10 @@ from functools import cached_property
 import cv2
 import numpy as np
 
-from mazegraph.doubt import Doubt
 from mazegraph.floor.chances import Chances
 from mazegraph.floor.cutting import EVEN, cut, resistance
 from mazegraph.floor.forest import Measures
-from mazegraph.floor.model import Floor
+from mazegraph.floor.model import Doubt, Floor
 from mazegraph.floor.outside import beside, outside_of
 from mazegraph.floor.weave import woven
 from mazegraph.geometry import Cell, Mask
@@ -136,7 +135,7 @@ class Reading:
             "outline a room": np.count_nonzero(rim(floor.mask)) / floor.corridor / rooms,
             "doors": doors / floor.corridor / math.sqrt(rooms),
             "corridor to pitch": corridor / view.pitch,
-            "pitch in pixels": min(view.pitch * view.placement.cell_length, 16),
+            "pitch in pixels": min(view.room, 16),
             "crispness": np.square(2 * chance - 1).mean(),
             "share of wall": (chance > 0.5).mean(),
             "hull outside": 0

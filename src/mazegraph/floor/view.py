@@ -85,6 +85,11 @@ class View:
     def shape(self) -> tuple[int, ...]:
         return self.pixels.shape[:2]
 
+    @property
+    def room(self) -> float:
+        """The pitch, in pixels of the picture."""
+        return self.pitch * self.placement.cell_length
+
     @cached_property
     def region(self) -> Mask:
         """Where to take measurements: the maze as the network sees it, or else the middle of the view."""

@@ -7,7 +7,7 @@ import numpy as np
 
 from mazegraph.floor import Floor
 from mazegraph.geometry import Mask, Placement, Points, warped
-from mazegraph.raster.grids import Grid, Levels, bounds, dilated, eroded, hull, moved, square, stretched
+from mazegraph.raster.grids import Grid, Levels, bounds, dilated, eroded, hull, moved, shut, square, stretched
 from mazegraph.raster.labelling import label_pieces
 from mazegraph.raster.tones import grey
 
@@ -96,13 +96,8 @@ class Arena:
         pairs = (pixels, self._high), (self._low, pixels), (self.backdrop, high), (low, self.backdrop)
         excess = np.maximum.reduce([cv2.subtract(a, b) for a, b in pairs])
         changed = np.maximum.reduce(cv2.split(excess)) > self._least
-        joined = cv2.morphologyEx(changed.view(np.uint8), cv2.MORPH_CLOSE, square(self.corridor / 3)).view(
-            bool
-        )
-        labels, boxes = label_pieces(joined, 8)
-        at_edge = (boxes[:, :2] == 0).any(axis=1) | (boxes[:, :2] + boxes[:, 2:4] == self.shape[::-1]).any(
-            axis=1
-        )
+        labels, boxes = label_pieces(shut(changed, square(self.corridor / 3)), 8)
+        at_edge = ((boxes[:, :2] == 0) | (boxes[:, :2] + boxes[:, 2:4] == self.shape[::-1])).any(axis=1)
         reaching = at_edge & (boxes[:, 2:4].max(axis=1) > 1.5 * self.corridor)
         cleared = changed.copy()
         now, then = (abs(p[changed] - self._plain[changed]).sum(axis=1) for p in (pixels, self.backdrop))

@@ -8,8 +8,8 @@ from typing import Any, Literal
 import cv2
 import numpy as np
 
-from mazegraph.doubt import Doubt
 from mazegraph.errors import MazeError
+from mazegraph.floor.model import Doubt
 from mazegraph.following.arena import Arena, Shot
 from mazegraph.following.guide import Guide
 from mazegraph.following.robots import Finder, Robot, finder

@@ -6,9 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from mazegraph.doubt import Doubt
+from mazegraph.floor.model import Doubt
 from mazegraph.geometry import Point, Points
-from mazegraph.march.sight import in_sight
+from mazegraph.march.straightening import in_sight
 from mazegraph.maze import Maze
 from mazegraph.raster.polylines import distances, resampled
 from mazegraph.raster.rays import nearest_cell

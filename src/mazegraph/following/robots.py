@@ -14,7 +14,7 @@ import numpy as np
 from mazegraph.errors import MazeError
 from mazegraph.following.arena import Arena, Shot
 from mazegraph.geometry import Mask, Points, warped
-from mazegraph.raster.grids import Grid, dilated, hull, square
+from mazegraph.raster.grids import dilated, hull, shut, square
 from mazegraph.raster.labelling import label_pieces
 from mazegraph.raster.rays import sample
 from mazegraph.raster.tones import grey
@@ -137,8 +137,7 @@ def _tagged(
 
 def _spots(arena: Arena, mask: Mask) -> Iterator[Robot]:
     """The compact pieces of a robot's size."""
-    whole: Grid = cv2.morphologyEx(mask.view(np.uint8), cv2.MORPH_CLOSE, square(arena.corridor / 6))
-    labels, boxes = label_pieces(whole.view(bool), 8)
+    labels, boxes = label_pieces(shut(mask, square(arena.corridor / 6)), 8)
     spans, areas = boxes[:, 2:4].max(axis=1) / arena.corridor, boxes[:, 4] / arena.corridor**2
     for label in np.flatnonzero((areas > SMALLEST**2) & (spans < LARGEST) & (areas > spans**2 / 5)):
         cover = labels == label

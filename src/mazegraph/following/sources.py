@@ -15,7 +15,7 @@ import numpy as np
 from PIL import Image, ImageSequence
 
 from mazegraph.errors import MazeError
-from mazegraph.files import reading
+from mazegraph.files import natural_order, reading
 from mazegraph.limits import MAX_FRAME_PIXELS
 from mazegraph.picture import load
 from mazegraph.picture.raster import decoding
@@ -42,7 +42,7 @@ class Footage:
         elif Path(source).is_dir():
             named = (file for file in Path(source).iterdir() if not file.name.startswith("."))
             kinds = Image.registered_extensions()
-            self.files = sorted((file for file in named if file.suffix.lower() in kinds), key=_natural)
+            self.files = sorted((file for file in named if file.suffix.lower() in kinds), key=natural_order)
             self._frames, self.length = enumerate(self.files), len(self.files)
         else:
             self.files = [Path(source)]
@@ -116,8 +116,3 @@ def _newest(frames: Iterator[Levels]) -> Iterator[tuple[int, Levels]]:
     finally:
         done.set()
         thread.join(1)
-
-
-def _natural(file: Path) -> list[Any]:
-    """Sorts frame9 before frame10."""
-    return [int(part) if i % 2 else part for i, part in enumerate(re.split(r"(\d+)", file.name.lower()))]

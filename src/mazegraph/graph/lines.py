@@ -8,7 +8,7 @@ import numpy as np
 from mazegraph.floor.model import Bridge
 from mazegraph.geometry import Mask
 from mazegraph.raster.frame import Frame, Indices
-from mazegraph.raster.union import Offsets
+from mazegraph.raster.labelling import Offsets
 
 
 @dataclass(frozen=True, eq=False)

@@ -8,7 +8,7 @@ from mazegraph.floor.model import Floor
 from mazegraph.geometry import Points
 from mazegraph.graph.lines import Lines
 from mazegraph.graph.measuring import half_widths
-from mazegraph.raster.union import Offsets, unite
+from mazegraph.raster.labelling import Offsets, unite
 
 CLOSE = 1.2
 """In half widths of the floor. Junctions in neighbouring rooms are at least 1.4 apart."""

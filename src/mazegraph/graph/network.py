@@ -10,16 +10,14 @@ from numpy.typing import ArrayLike, NDArray
 
 from mazegraph.errors import MazeError
 from mazegraph.geometry import Mask, Points
-from mazegraph.graph.census import Census, census_of
 from mazegraph.graph.lines import Lines
 from mazegraph.graph.links import link_rule
-from mazegraph.graph.measuring import Shapes, shapes
+from mazegraph.graph.measuring import Shapes, shapes, widths
 from mazegraph.graph.merging import Merged, merged
 from mazegraph.graph.pruning import pruned
 from mazegraph.graph.sknw_tracing import follow_with_sknw
-from mazegraph.graph.tracing import follow
-from mazegraph.graph.widths import widths
-from mazegraph.raster.union import Offsets, unite
+from mazegraph.graph.tracing import Census, census_of, follow
+from mazegraph.raster.labelling import Offsets, unite
 from mazegraph.skeleton import Skeleton
 
 if TYPE_CHECKING:
@@ -97,10 +95,6 @@ class Network:
     def widths(self) -> Points:
         """The narrowest width of each edge."""
         return np.asarray(self._widths[0])
-
-    @property
-    def mean_widths(self) -> Points:
-        return np.asarray(self._widths[1])
 
     @property
     def is_bridge(self) -> Mask:

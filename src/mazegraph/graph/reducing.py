@@ -5,7 +5,8 @@ import numpy as np
 
 from mazegraph.geometry import Mask
 from mazegraph.raster.frame import count_links
-from mazegraph.skeleton.knots import knots
+from mazegraph.raster.grids import pooled
+from mazegraph.skeleton.thinning import knots
 
 SMALL = 2_000_000
 """Pixels. A mask up to this size is quick to thin as it is."""
@@ -31,16 +32,14 @@ def reduced(mask: Mask, connectivity: int) -> tuple[Mask, int]:
         count, pieces = cv2.connectedComponents(mask.view(np.uint8), connectivity=connectivity)
         euler = _euler(mask, connectivity)
     while factor > 1:
-        block, every = np.ones((factor, factor), np.uint8), np.s_[::factor, ::factor]
         rows, columns = np.floor_divide(mask.shape, factor)
-        whole = np.array(cv2.erode(mask.view(np.uint8), block, anchor=(0, 0))[every])
+        whole, partly = (~pooled(~mask, factor)).view(np.uint8), pooled(mask, factor)
         whole[rows:] = whole[:, columns:] = 0
-        partly = cv2.dilate(mask.view(np.uint8), block, anchor=(0, 0))[every]
         coarse = whole[:rows, :columns] > 0
         if (
             (partly <= cv2.dilate(whole, np.ones((5, 5), np.uint8))).all()
             and cv2.connectedComponents(whole, connectivity=connectivity)[0] == count
-            and np.count_nonzero(np.bincount(pieces[every][whole > 0])) == count - 1
+            and np.count_nonzero(np.bincount(pieces[::factor, ::factor][whole > 0])) == count - 1
             and _euler(coarse, connectivity) == euler
         ):
             return coarse, factor

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from mazegraph.floor.model import Floor
 from mazegraph.geometry import Mask, Placement, Points
-from mazegraph.kernel import kernel
+from mazegraph.raster.kernel import kernel
 
 
 @dataclass(frozen=True)

@@ -1,16 +1,19 @@
-"""Following the lines of a skeleton from node to node."""
+"""Following the lines of a skeleton from node to node, or only counting them."""
 
-from typing import Any
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any, NamedTuple
 
+import cv2
 import numpy as np
 from numpy.typing import NDArray
 
 from mazegraph.geometry import Mask
 from mazegraph.graph.lines import Lines
-from mazegraph.graph.links import volume_links
-from mazegraph.kernel import kernel
+from mazegraph.graph.links import link_rule, volume_links
 from mazegraph.raster.frame import AROUND, Bytes, Frame, Indices, neighbourhood
-from mazegraph.raster.union import Offsets
+from mazegraph.raster.kernel import kernel
+from mazegraph.raster.labelling import Offsets
+from mazegraph.skeleton import Skeleton
 
 Links = NDArray[Any]
 """For each cell of a grid, a bit for each heading along which it is linked."""
@@ -115,3 +118,34 @@ def _follow(
         edges += 1
         offsets[edges] = size
     return found, edges
+
+
+class Census(NamedTuple):
+    junctions: int
+    dead_ends: int
+    loops: int
+
+
+def census_of(skeleton: Skeleton) -> Census:
+    """Each piece without a loop has one link fewer than it has cells."""
+    frame, seen = Frame(skeleton.cells.shape), np.zeros(256, np.int64)
+    with ThreadPoolExecutor(1) as aside:
+        labelling = aside.submit(_pieces, skeleton)
+        _tally(frame.round(skeleton.cells), frame.width, seen)
+    degrees, pieces = DEGREE[link_rule(skeleton.connectivity)], labelling.result()
+    return Census(
+        int(seen[degrees > 2].sum()),
+        int(seen[degrees == 1].sum()),
+        int(seen @ degrees // 2 - seen.sum() + pieces),
+    )
+
+
+def _pieces(skeleton: Skeleton) -> int:
+    count, _ = cv2.connectedComponents(skeleton.cells.view(np.uint8), connectivity=skeleton.connectivity)
+    return int(count) - 1
+
+
+@kernel
+def _tally(grid: Bytes, width: int, seen: NDArray[np.int64]) -> None:
+    for cell in range(width + 1, grid.size - width - 1):
+        seen[np.uint64(neighbourhood(grid, cell, width))] += grid[np.uint64(cell)]

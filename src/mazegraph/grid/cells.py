@@ -12,14 +12,14 @@ from mazegraph.grid.model import Grid
 from mazegraph.grid.ruling import Ruling, ruling_of
 from mazegraph.raster.grids import bounds, square
 from mazegraph.raster.labelling import boxes_of
-from mazegraph.raster.rays import cells_at
+from mazegraph.raster.rays import values_at
 
 SAMPLES = 12
 """Along each side of a cell."""
 INSET = 0.17
 """In cells: how far from its walls the inside of a cell begins. The mesh may be that far off."""
 CLEAR, SOLID = 0.2, 0.7
-"""A cell's inside, or a side, is open if less than the first share is wall, and shut above the second."""
+"""Shares of wall in a cell's inside, or along a side: below which it is open, and above which it is shut."""
 UNEXPLAINED = 0.04
 """The most of the cells that may be neither, as under a figure."""
 USED = 0.7
@@ -80,10 +80,7 @@ def _has_the_floors_connections(grid: Grid, floor: Floor) -> bool:
     """Whether the cells fall into the same pieces as the floor under them, with as many loops."""
     places = np.argwhere(grid.lattice)
     places = places[(places % 2).all(axis=1)] if grid.kind == "walls" else places
-    centres = cells_at(floor.placement.cells(grid.layout.points(places))).clip(
-        0, np.subtract(floor.mask.shape, 1)
-    )
-    on_floor = floor.pieces[tuple(centres.T)]
+    on_floor = values_at(floor.pieces, floor.placement.cells(grid.layout.points(places)))
     pairs = np.unique(np.column_stack([on_floor, grid.floor.pieces[tuple(places.T)]])[on_floor > 0], axis=0)
     if not len(pairs) or not len(pairs) == len(set(pairs[:, 0])) == len(set(pairs[:, 1])):
         return False

@@ -14,7 +14,7 @@ Places = NDArray[np.complex128]
 
 MOST = 5000
 """Samples of the faces. More would only take longer."""
-ALIGNED = (0.25, 0.75)
+ALIGNED_ANGLE, ALIGNED_SHARE = 0.25, 0.75
 """A square maze has, within so many radians of its two directions, this share of its faces."""
 
 
@@ -54,7 +54,7 @@ def squaring(faces: Faces) -> Points | None:
     lines = np.column_stack([faces.inward.real, faces.inward.imag, -(at * faces.inward.conj()).real])
     first = np.angle((faces.inward**4).mean()) / 4
     vanishing = [np.array([np.cos(turn), np.sin(turn), 0]) for turn in (first, first + np.pi / 2)]
-    for tolerance in 0.7, 0.4, ALIGNED[0]:
+    for tolerance in 0.7, 0.4, ALIGNED_ANGLE:
         towards = [point[0] + 1j * point[1] - point[2] * at for point in vanishing]
         families = [abs((way * faces.inward.conj()).real) < np.sin(tolerance) * abs(way) for way in towards]
         if min(map(np.count_nonzero, families)) < len(at) / 20 + 4:
@@ -63,7 +63,7 @@ def squaring(faces: Faces) -> Points | None:
         vanishing = [new * np.sign(new[:2] @ old[:2]) for new, old in zip(found, vanishing, strict=True)]
     axes = np.column_stack([*vanishing, (0, 0, 1)])
     depths = 1 - np.column_stack([at.real, at.imag]) @ np.linalg.lstsq(axes[:2, :2].T, axes[2, :2])[0]
-    if np.mean(families[0] | families[1]) < ALIGNED[1] or np.linalg.det(axes) < 0.3 or depths.min() < 0.2:
+    if np.mean(families[0] | families[1]) < ALIGNED_SHARE or np.linalg.det(axes) < 0.3 or depths.min() < 0.2:
         return None
     centring = np.array([[1, 0, -middle.real], [0, 1, -middle.imag], [0, 0, size]])
     return np.asarray(np.linalg.inv(axes) @ centring)

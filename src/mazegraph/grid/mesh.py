@@ -20,7 +20,7 @@ PERIODS = np.geomspace(3.4, 0.4, 160)
 """The spacings that are tried, in corridors. In an open arena the usual corridor is several cells wide."""
 SEED = 5
 """In corridors: the radius of the part that is fitted first, over which a page is nearly flat."""
-ON_LINE = (0.14, 0.82)
+NEAR_A_LINE, SHARE_ON_LINES = 0.14, 0.82
 """Within this share of a cell of its line lies at least this share of the faces."""
 OBLONG = 1.65
 """The most by which a cell is longer than it is wide, as a slanted view shows a square one."""
@@ -133,7 +133,7 @@ def _grown(powers: Points, sides: Points, away: Points, guess: Points) -> tuple[
         weighted = design.T * weights / max(1, weights.sum())
         guess = np.linalg.solve(weighted @ design + np.diag(np.append(STIFFNESS, 0) + 1e-9), weighted @ lines)
         reach *= 1.3
-    fits = np.mean(abs(design @ guess - np.rint(design @ guess)) < ON_LINE[0]) >= ON_LINE[1]
+    fits = np.mean(abs(design @ guess - np.rint(design @ guess)) < NEAR_A_LINE) >= SHARE_ON_LINES
     return (guess[:-1], float(guess[-1])) if fits and guess[5] > 0 else None
 
 

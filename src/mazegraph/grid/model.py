@@ -52,6 +52,10 @@ class Grid:
         cells = np.floor((np.asarray(places)[..., ::-1] - first) / self._stride + 0.5).astype(int)
         return np.asarray(cells.clip(0, (self.columns - 1, self.rows - 1)))
 
+    def cells_under(self, floor: Floor, cells: ArrayLike) -> np.ndarray:
+        """Column, row of the cell that holds each of some cells of a `floor`."""
+        return self.cells_at(self.layout.cells(floor.placement.points(np.reshape(cells, (-1, 2)))))
+
     def places_of(self, cells: ArrayLike) -> np.ndarray:
         """Row, column in the lattice of each cell's column, row."""
         return np.asarray(np.asarray(cells)[..., ::-1] * self._stride + self._stride // 2)

@@ -25,7 +25,8 @@ def mark_drawn(solution: Solution) -> Verdict:
     """The line has no order, so what counts is what it joins without passing through a wall."""
     floor = solution.floor
     if (pen := floor.pen) is None:
-        raise MazeError("no drawn line was found in the picture: give the attempt as --moves or --path")
+        advice = "give the attempt as --moves or --path"
+        raise MazeError("no drawn line was found in the picture", advice, needs="attempt")
     covered = line = floor.mask & pen
     for _ in range(max(1, round(SKIP * floor.corridor))):  # A cell at a time, so never through a wall.
         covered = dilated(covered, 1) & floor.mask

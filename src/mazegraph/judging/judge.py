@@ -12,8 +12,7 @@ from numpy.typing import ArrayLike
 from mazegraph.errors import MazeError
 from mazegraph.judging.drawn import mark_drawn
 from mazegraph.judging.model import Fault, Verdict
-from mazegraph.judging.moves import fewest_moves, mark_moves
-from mazegraph.judging.paths import mark_path
+from mazegraph.judging.paths import fewest_moves, mark_moves, mark_path
 from mazegraph.maze import Maze, solve
 from mazegraph.picture import Source
 from mazegraph.raster.polylines import distances

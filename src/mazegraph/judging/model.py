@@ -41,12 +41,12 @@ class Verdict:
 
     def save(self, path: str | PathLike[str]) -> None:
         """Draw the attempt and its fault as .svg or .png, or write them as .json."""
-        from mazegraph.output.verdicts import save
+        from mazegraph.judging.report import save
 
         save(self, path)
 
     def _repr_svg_(self) -> str:
-        from mazegraph.output.verdicts import render
+        from mazegraph.judging.report import render
 
         return render(self, ".svg").decode()
 

@@ -1,28 +1,28 @@
-"""Marking a list of points."""
+"""Marking a list of points, or a string of moves on a grid."""
 
 from itertools import pairwise
 
 import cv2
 import numpy as np
 
-from mazegraph.doubts.trail import stretches
 from mazegraph.errors import MazeError
 from mazegraph.floor.model import Floor
 from mazegraph.geometry import Cell, Points
 from mazegraph.judging.model import Fault, Verdict
-from mazegraph.judging.moves import fewest_moves
+from mazegraph.march.flood import steps_between
 from mazegraph.march.front import march
 from mazegraph.raster.polylines import distances, resampled
-from mazegraph.raster.rays import cells_at, sample
+from mazegraph.raster.rays import cells_at, sample, stretches
 from mazegraph.solution import Solution
 
 AT_END = 0.9
 """In corridors, by walking: an attempt that comes this near an end is at it."""
 GRAZE = 0.5
 """In corridors: an attempt may clip a wall, if the way round that spot is no longer by more than this."""
-DIRECT = (0.9, 3)
+MOST_BACK, MOST_ASIDE = 0.9, 3
 """In corridors. With no grid, a shortest attempt goes back by less, and passes no place that adds more."""
 MOST_SAMPLES = 20_000_000
+STEPS = {"U": (0, -1), "D": (0, 1), "L": (-1, 0), "R": (1, 0)}
 
 
 def mark_path(solution: Solution, points: Points) -> Verdict:
@@ -93,14 +93,14 @@ def is_shortest(solution: Solution, points: Points) -> bool:
             leg, cells = cells[: last + 1], cells[last:]
             left, gone = to_go[tuple(leg.T)], march(floor, here)[tuple(leg.T)]
             back, aside = left - np.minimum.accumulate(left), left + gone - to_go[here]
-            if (back > DIRECT[0] * floor.corridor).any() or (aside > DIRECT[1] * floor.corridor).any():
+            if (back > MOST_BACK * floor.corridor).any() or (aside > MOST_ASIDE * floor.corridor).any():
                 return False
         return True
     places = grid.layout.cells(points)
     cells = grid.cells_at(places)
     # A hand may waver over the line between two cells, so only their middles count.
     middle = abs(places - grid.places_of(cells)).max(axis=1) < 0.4 * (2 if grid.kind == "walls" else 1)
-    ends = grid.cells_at(grid.layout.cells(floor.placement.points([solution.stops[0], solution.stops[-1]])))
+    ends = grid.cells_under(floor, [solution.stops[0], solution.stops[-1]])
     return bool(
         abs(np.diff(np.vstack([ends[0], cells[middle], ends[1]]), axis=0)).sum() <= fewest_moves(solution)
     )
@@ -159,3 +159,41 @@ def _way_round(floor: Floor, a: Cell, b: Cell) -> float:
 
 def _few(points: Points) -> Points:
     return np.asarray(cv2.approxPolyDP(points.astype(np.float32), 0.2, closed=False)[:, 0], float)
+
+
+def mark_moves(solution: Solution, moves: str) -> Verdict:
+    if (grid := solution.grid) is None:
+        raise MazeError("moves need a square grid, and this maze has none: give the attempt as --path")
+    stops = grid.cells_under(solution.floor, solution.stops)
+    cells = np.array([stops[0], *(STEPS[move] for move in moves)]).cumsum(axis=0)
+    places = grid.places_of(cells)
+    doors = places[:-1] + np.sign(np.diff(places, axis=0))
+    blocked = np.flatnonzero(~(sample(grid.lattice, doors) & sample(grid.lattice, places[1:])))
+    legal = int(blocked[0]) if len(blocked) else len(moves)
+
+    reached = 0
+    for stop in stops[1:]:
+        there = np.flatnonzero((cells[reached : legal + 1] == stop).all(axis=1))
+        if not len(there):
+            break
+        reached += int(there[0])
+    else:
+        return Verdict(
+            solution, grid.layout.points(places[: reached + 1]), True, reached <= fewest_moves(solution)
+        )
+    points = grid.layout.points(places[: legal + 1])
+    if legal == len(moves):
+        return Verdict(solution, points)
+    x, y = grid.layout.points((places[legal] + places[legal + 1]) / 2).tolist()
+    leaves = sample(grid.lattice, doors[legal], beyond=True)
+    why = f"move {legal + 1} ({moves[legal]}) {'leaves the maze' if leaves else 'runs into a wall'}"
+    return Verdict(solution, points, fault=Fault((x, y), why, legal + 1))
+
+
+def fewest_moves(solution: Solution) -> int:
+    """Whatever the method, which may have taken a way of more cells because it cuts more corners."""
+    grid = solution.grid
+    assert grid is not None
+    stops = grid.places_of(grid.cells_under(solution.floor, solution.stops))
+    legs = (steps_between(grid.floor, tuple(a), tuple(b)) or 0 for a, b in pairwise(stops.tolist()))
+    return sum(legs) // (2 if grid.kind == "walls" else 1)

@@ -5,10 +5,9 @@ from numpy.typing import NDArray
 
 from mazegraph.floor.model import Floor
 from mazegraph.geometry import Cell
-from mazegraph.kernel import kernel
-from mazegraph.march.bridges import crossings
-from mazegraph.march.flood import DRY, flood
+from mazegraph.march.flood import DRY, crossings, flood
 from mazegraph.march.front import march
+from mazegraph.raster.kernel import kernel
 
 Field = NDArray[np.float32] | NDArray[np.int32]
 

@@ -1,5 +1,6 @@
 """Breadth-first floods, by side steps. In a lattice maze a flood is the exact front."""
 
+import math
 from collections.abc import Sequence
 from typing import Any
 
@@ -8,9 +9,8 @@ from numpy.typing import NDArray
 
 from mazegraph.floor.model import Bridge, Floor
 from mazegraph.geometry import Cell, Mask
-from mazegraph.kernel import kernel
-from mazegraph.march.bridges import flat_crossings
 from mazegraph.raster.frame import Bytes, Frame, Indices
+from mazegraph.raster.kernel import kernel
 
 DRY = np.iinfo(np.int32).max
 """The steps to a cell that the flood did not reach."""
@@ -171,3 +171,20 @@ def _go_back(grid: Bytes, width: int, target: int, source: int, ties: int, queue
         if ties <= 0 and head < first:  # go on from one cell alone
             head = tail - 1
     return tail
+
+
+def crossings(floor: Floor) -> dict[Bridge, float]:
+    """Each bridge in both directions, with its length in cells; in a lattice, in steps."""
+    return {
+        way: abs(a[0] - b[0]) + abs(a[1] - b[1]) if floor.lattice else math.dist(a, b)
+        for a, b in floor.bridges
+        for way in ((a, b), (b, a))
+        if a != b
+    }
+
+
+def flat_crossings(floor: Floor) -> tuple[Indices, Indices, NDArray[np.float64]]:
+    """The entry, exit and length of each crossing, for a kernel."""
+    frame, spans = Frame(floor.mask.shape), crossings(floor)
+    entries, exits = (frame.index([way[mouth] for way in spans]) for mouth in (0, 1))
+    return entries, exits, np.array(list(spans.values()), float)

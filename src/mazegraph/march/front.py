@@ -8,10 +8,9 @@ from numpy.typing import ArrayLike, NDArray
 
 from mazegraph.floor.model import Floor
 from mazegraph.geometry import Cell
-from mazegraph.kernel import kernel
-from mazegraph.march.bridges import flat_crossings
-from mazegraph.march.flood import DRY, flood
+from mazegraph.march.flood import DRY, flat_crossings, flood
 from mazegraph.raster.frame import Frame, Indices
+from mazegraph.raster.kernel import kernel
 
 Distances = NDArray[np.float32]
 

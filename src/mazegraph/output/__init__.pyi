@@ -1,3 +1,4 @@
+from .formats import check_target as check_target
 from .graphs import edge_table as edge_table
 from .report import as_json as as_json
 from .report import graph_json as graph_json
@@ -5,7 +6,6 @@ from .report import graph_summary as graph_summary
 from .report import summary as summary
 from .report import verdict as verdict
 from .report import with_arrays as with_arrays
-from .targets import check_target as check_target
 from .text import as_text as as_text
 from .views import overlay as overlay
 from .write import render as render

@@ -8,6 +8,7 @@ from PIL import Image
 from mazegraph.floor.model import Floor
 from mazegraph.output import fields, views, washes
 from mazegraph.output.canvas import Canvas
+from mazegraph.raster.rays import values_at
 from mazegraph.solution import Solution
 
 LONGEST_SIDE = 800
@@ -51,6 +52,5 @@ def _on_canvas(canvas: Canvas, floor: Floor, field: fields.Field) -> fields.Fiel
     cells = floor.placement.cells(np.stack(np.meshgrid(x, y), axis=-1))
     time = np.full((rows, columns), np.nan, np.float32)
     for shift in ((0, 0), (0, 1), (1, 0), (1, 1), (0, -1), (-1, 0)):
-        nearest = np.clip(np.rint(cells + shift).astype(int), 0, np.subtract(field.shape, 1))
-        time = np.where(np.isnan(time), field[nearest[..., 0], nearest[..., 1]], time)
+        time = np.where(np.isnan(time), values_at(field, cells + shift), time)
     return time

@@ -13,7 +13,7 @@ from mazegraph.floor.model import Floor
 from mazegraph.geometry import Cell, Mask
 from mazegraph.march.flood import reachable
 from mazegraph.march.front import march
-from mazegraph.raster.rays import cells_at, nearest_cell
+from mazegraph.raster.rays import cells_on, nearest_cell
 from mazegraph.solution import Solution
 
 Field = NDArray[np.float32]
@@ -69,9 +69,7 @@ def generations(solution: Solution) -> Field:
         seeded[tuple(lines.frame.cells(np.r_[lines.path, lines.nodes]).T)] = True
         seeds = np.where(seeded & solution.skeleton.cells, generation + 1, 0)
         if solution.route:  # On a grid it passes the corners that the centre lines cut.
-            seeds[
-                tuple(cells_at(Trail.of(floor, solution.route).places).clip(0, np.subtract(seeds.shape, 1)).T)
-            ] = 1
+            seeds[cells_on(seeds, Trail.of(floor, solution.route).places)] = 1
         # Spread along the floor, because the nearest centre line may lie across a wall.
         generation = watershed(np.zeros(seeds.shape, np.uint8), seeds, mask=floor.mask) - 1
     field = generation.astype(np.float32)

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from mazegraph.geometry import Point
 from mazegraph.graph import Network
-from mazegraph.perspective import Plane
+from mazegraph.grid.plane import Plane
 from mazegraph.picture import Picture
 from mazegraph.request import Edits
 from mazegraph.solution import Solution

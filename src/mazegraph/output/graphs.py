@@ -12,9 +12,8 @@ import numpy as np
 from mazegraph.errors import MazeError
 from mazegraph.files import write_whole
 from mazegraph.output.exports import csv_file, feature, geojson_file, json_file, line
-from mazegraph.output.formats import DRAWINGS, GRAPH_FORMATS, checked_format, suffix_of
+from mazegraph.output.formats import DRAWINGS, GRAPH_FORMATS, check_target, checked_format, suffix_of
 from mazegraph.output.report import figure, position
-from mazegraph.output.targets import check_target
 
 AXES = "xyz"
 

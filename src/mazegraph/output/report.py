@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from mazegraph.doubt import Doubt
 from mazegraph.ends.anchors import titled
+from mazegraph.floor.model import Doubt
 from mazegraph.geometry import Points
 from mazegraph.graph import Network
 from mazegraph.request import Scale

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mazegraph.doubt import Doubt
+from mazegraph.floor.model import Doubt
 from mazegraph.geometry import Point, Points
 from mazegraph.graph import Network
 from mazegraph.grid import Grid
@@ -16,10 +16,20 @@ from mazegraph.output.colours import BLACK, BLUE, GREEN, GREY, ORANGE, PINK, SKY
 from mazegraph.request import Edits
 from mazegraph.route.model import Route
 
-# Sizes follow the corridors, between a least and a most that are given in dots of the canvas.
-LINE = 0.35, 3.2, 10
-BADGE = 0.45, 14, 22
-GRAPH_LINE = 0.16, 4
+
+class Size(NamedTuple):
+    """It follows the corridors, within bounds that are given in dots of the canvas."""
+
+    corridors: float
+    least: float
+    most: float
+
+    def on(self, canvas: Canvas) -> float:
+        return min(max(self.corridors * canvas.corridor, self.least * canvas.dot), self.most * canvas.dot)
+
+
+LINE, BADGE = Size(corridors=0.35, least=3.2, most=10), Size(corridors=0.45, least=14, most=22)
+EDGE_SHARE, WIDEST_EDGE = 0.16, 4
 """A part of the space between neighbouring edges, and the most in dots."""
 MOST_SHIFTS = 8
 """How many of its own widths a number may move to be seen."""
@@ -28,11 +38,6 @@ CASING = 1.7
 """The width of a line's casing, in widths of the line."""
 FINE_LINE = 0.6
 """No route is wider than this part of a corridor, or it would hide which corridor it takes."""
-
-
-def _size(canvas: Canvas, rule: tuple[float, float, float]) -> float:
-    share, least, most = rule
-    return min(max(share * canvas.corridor, least * canvas.dot), most * canvas.dot)
 
 
 def cased(shapes: str, colour: str, width: float, casing: str = WHITE, **style: str) -> str:
@@ -51,7 +56,7 @@ def route(canvas: Canvas, way: Route | None, colour: str = VERMILION) -> str:
     open_air = "".join(map(svg.polyline, open_stretches(way)))
     covered = "".join(svg.polyline(way.points[at : at + 2]) for at in way.under)
     if (fine := fine_route(canvas, way)) is None:
-        width = _size(canvas, LINE)
+        width = LINE.on(canvas)
         return svg.layer("route", _dashed(covered, colour, width), cased(open_air, colour, width))
     glow = svg.stroked(svg.polyline(fine.glow), YELLOW, fine.glow_width, opacity=GLOW)
     return svg.layer(
@@ -61,7 +66,7 @@ def route(canvas: Canvas, way: Route | None, colour: str = VERMILION) -> str:
 
 def alternatives(canvas: Canvas, ways: Sequence[Route]) -> str:
     """Further routes, each in its own colour and beneath the shorter ones, so it shows where it differs."""
-    width = min(_size(canvas, LINE), FINE_LINE * canvas.corridor)
+    width = min(LINE.on(canvas), FINE_LINE * canvas.corridor)
     lines = [
         cased(svg.polyline(way.points), colour, width)
         for way, colour in zip(ways, cycle((BLUE, PINK, GREEN, SKY, YELLOW, BLACK, ORANGE)), strict=False)
@@ -78,7 +83,7 @@ class FineRoute(NamedTuple):
 
 
 def fine_route(canvas: Canvas, way: Route) -> FineRoute | None:
-    if (width := _size(canvas, LINE)) <= FINE_LINE * canvas.corridor:
+    if (width := LINE.on(canvas)) <= FINE_LINE * canvas.corridor:
         return None
     return FineRoute(_coarse(way.points, canvas.dot), 2.5 * width, FINE_LINE * canvas.corridor)
 
@@ -112,7 +117,7 @@ def graph(canvas: Canvas, network: Network) -> str:
     """Edges as lines, junctions as discs and endpoints as squares."""
     floor, degrees = network.skeleton.floor, network.degrees
     spacing = np.prod(floor.mask.shape[-2:]) / max(len(network.lines.path), 1) * min(floor.placement.pitch)
-    width = min(GRAPH_LINE[0] * spacing, GRAPH_LINE[1] * canvas.dot)
+    width = min(EDGE_SHARE * spacing, WIDEST_EDGE * canvas.dot)
     junctions, tips = (svg.dots(network.positions[kind, :2]) for kind in (degrees > 2, degrees < 2))
     return svg.layer(
         "graph",
@@ -126,7 +131,7 @@ def _badge(
     canvas: Canvas, at: Point, label: str, colour: str, *, square: bool = False, ink: str = WHITE
 ) -> str:
     """A lettered disc or square, moved in from the picture's edge as far as shows all of it."""
-    radius = _size(canvas, BADGE)
+    radius = BADGE.on(canvas)
     rim = radius / 6
     x, y = np.clip(at, radius + rim - 0.5, np.subtract(canvas.picture.size, radius + rim + 0.5)).tolist()
     shape = svg.element(
@@ -159,7 +164,7 @@ def ends(
 
 def candidates(canvas: Canvas, points: Sequence[Point]) -> str:
     """The places that may be ends, numbered from 1. A number that would hide another moves in on a line."""
-    apart, centre = 2.2 * _size(canvas, BADGE), np.divide(canvas.picture.size, 2)
+    apart, centre = 2.2 * BADGE.on(canvas), np.divide(canvas.picture.size, 2)
     placed, leaders = np.empty((len(points), 2)), []
     for number, at in enumerate(points):
         inwards = (centre - at) / (np.hypot(*(centre - at)) or 1)
@@ -176,7 +181,7 @@ def doubts(canvas: Canvas, spots: Sequence[Doubt]) -> str:
     """A numbered ring round each doubt, which gives its reason under the pointer."""
     rings = []
     for number, doubt in enumerate(spots, 1):
-        (x, y), badge = doubt.at, _size(canvas, BADGE)
+        (x, y), badge = doubt.at, BADGE.on(canvas)
         radius = max(doubt.radius, 2 * badge)
         ring = cased(svg.element("circle", cx=x, cy=y, r=radius), YELLOW, 5 * canvas.dot, BLACK)
         inwards = np.where(np.less(doubt.at, np.divide(canvas.picture.size, 2)), 1, -1)
@@ -192,7 +197,7 @@ def corrections(canvas: Canvas, edits: Edits) -> str:
         "".join(svg.polyline(np.reshape(line, (2, 2))) for line in lines)
         for lines in (edits.walls, edits.gaps, edits.bridges)
     )
-    width = _size(canvas, LINE)
+    width = LINE.on(canvas)
     return svg.layer(
         "corrections",
         cased(walls, PINK, width, BLACK),

@@ -35,7 +35,7 @@ def as_text(solution: Solution, *, show: str = "route") -> str:
     grid = solution.grid or grid_of(replace(floor, bridges=()), None, thin_walls=_has_thin_walls(picture))
     board = _board(picture, grid)
     assert grid is not None
-    stops = grid.cells_at(grid.layout.cells(floor.placement.points(solution.stops)))
+    stops = grid.cells_under(floor, solution.stops)
     if show == "filled":
         return _filled(board, list(map(tuple, grid.places_of(stops).tolist())), floor.bridges)
     characters, marked = _with_ends(board, stops)
@@ -52,7 +52,7 @@ def bare_text(picture: Picture, floor: Floor, grid: Grid | None, stops: Sequence
     """The board with its ends, if there are any, and no route."""
     board = _board(replace(picture, board=None), grid)
     assert grid is not None
-    cells = grid.cells_at(grid.layout.cells(floor.placement.points(np.reshape(stops, (-1, 2)))))
+    cells = grid.cells_under(floor, stops)
     return _joined(_with_ends(board, cells)[0] if stops else _characters(board))
 
 

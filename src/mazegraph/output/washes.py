@@ -13,6 +13,7 @@ from mazegraph.output import svg
 from mazegraph.output.canvas import Canvas, blocks, reduced
 from mazegraph.output.colours import BLACK, BLUE, ORANGE, PINK, SKY, WHITE
 from mazegraph.output.fields import Field, extremes, reached
+from mazegraph.raster.grids import pooled
 
 Rgba = tuple[int, ...]
 
@@ -34,11 +35,7 @@ def _rgba(colour: str, opacity: float) -> Rgba:
 def _classes(canvas: Canvas, floor: Floor, index: NDArray[np.uint8], colours: Sequence[Rgba]) -> str:
     """A cell whose index is i takes the ith colour, counting from 1; 0 is clear."""
     step = canvas.step(min(floor.placement.pitch))
-    if step > 1:
-        # Each block takes its greatest index: a mean would be another class, and a sample lose thin lines.
-        spread = cv2.dilate(index, np.ones((step, step), np.uint8), anchor=(0, 0))
-        index = np.asarray(spread[::step, ::step], np.uint8)
-    pixels = Image.fromarray(index)
+    pixels = Image.fromarray(pooled(index, step) if step > 1 else index)  # A mean would be another class.
     return _indexed(canvas, pixels, blocks(floor.placement, step, step), [(0, 0, 0, 0), *colours])
 
 

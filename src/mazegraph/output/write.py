@@ -20,6 +20,7 @@ from mazegraph.output.formats import (
     DRAWINGS,
     GRAPH_FORMATS,
     SOLUTION_FORMATS,
+    check_target,
     checked_format,
     suffix_of,
     unsolved_formats,
@@ -27,7 +28,6 @@ from mazegraph.output.formats import (
 from mazegraph.output.json_text import json_text
 from mazegraph.output.large import large_png
 from mazegraph.output.report import census, verdict, with_arrays
-from mazegraph.output.targets import check_target
 from mazegraph.output.text import as_text, filled_text
 from mazegraph.picture import Picture
 from mazegraph.request import Scale

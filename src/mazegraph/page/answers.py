@@ -1,33 +1,38 @@
 """What the page is told of a picture and its edits."""
 
+import shlex
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from mazegraph import output
 from mazegraph.batch.model import Crop
-from mazegraph.doubt import Doubt
 from mazegraph.ends import find_candidates
 from mazegraph.errors import EditError, EndsNotFoundError, MazeError, NoMazeError
-from mazegraph.floor.model import Floor
+from mazegraph.floor.model import Doubt, Floor
 from mazegraph.judging import mark
+from mazegraph.judging.report import verdict_json
 from mazegraph.maze import Maze
-from mazegraph.output import verdicts
 from mazegraph.output.report import census, position
 from mazegraph.page import drawings
-from mazegraph.page.commands import command
-from mazegraph.page.question import Question
 from mazegraph.page.shelf import Entry
-from mazegraph.page.wording import without_flags
 from mazegraph.picture import Picture
-from mazegraph.raster.rays import cells_at
+from mazegraph.raster.rays import values_at
 from mazegraph.redrawing import redraw
 from mazegraph.request import Edits
 from mazegraph.solution import Solution
 
 MOST_OFFERED = 12
 """More likely ends than this are decoration, and would hide the picture."""
+
+
+class Question(NamedTuple):
+    """All that a tab says of a picture when it asks about it."""
+
+    edits: Edits
+    view: str = "route"
+    routes: int = 1
 
 
 def description(entry: Entry) -> dict[str, Any]:
@@ -65,7 +70,7 @@ def answer(entry: Entry, question: Question) -> dict[str, Any]:
             return {"status": "no-ends", "layer": layer, **_about(maze.picture, floor), **mazes}
         result, about = output.as_json(solution), _about(maze.picture, solution.floor)
         doubts = [
-            listed | {"why": without_flags(doubt.why), "replies": replies(doubt)}
+            listed | {"replies": replies(doubt)}
             for listed, doubt in zip(result["doubts"], solution.doubts, strict=True)
         ]
         blocked = _blocked(solution)
@@ -91,7 +96,7 @@ def judgement(entry: Entry, question: Question, path: Any) -> dict[str, Any]:
     """The mark of a `path` or, if that is None, of a line that is drawn on the picture."""
     with entry.turn() as maze:
         verdict = mark(_solved(maze, question), path=path)
-    said = verdicts.verdict_json(verdict)
+    said = verdict_json(verdict)
     return {key: said[key] for key in ("status", "shortest", "fault")} | {
         "finished": verdict.finished,
         "points": position(verdict.points),
@@ -152,7 +157,7 @@ def _about(picture: Picture, floor: Floor) -> dict[str, Any]:
     """What the page needs of any reading: its scale, the walls' shade, and the spots that it may offer."""
     spots = [spot.at for spot in find_candidates(floor) if spot.kind != "goal"]
     return {
-        "corridor": floor.corridor * min(floor.placement.pitch),
+        "corridor": floor.width,
         "lattice": floor.lattice,
         "shade": _shade_of_walls(picture, floor),
         "candidates": position(spots) if len(spots) <= MOST_OFFERED else [],
@@ -163,7 +168,39 @@ def _shade_of_walls(picture: Picture, floor: Floor) -> str:
     step = max(floor.mask.shape) // 100 | 1
     means = []
     for part in ~floor.ground, floor.mask:
-        points = cells_at(floor.placement.points(np.argwhere(part[::step, ::step]) * step))
-        x, y = points.clip(0, np.subtract(picture.size, 1)).T
-        means.append(picture.pixels[y, x].mean() if len(x) else 0)
+        points = floor.placement.points(np.argwhere(part[::step, ::step]) * step)
+        means.append(values_at(picture.pixels, points[:, ::-1]).mean() if len(points) else 0)
     return "light" if means[0] > means[1] else "dark"
+
+
+def command(entry: Entry, question: Question) -> str:
+    """The command line that does what the page shows, quoted for a POSIX shell."""
+    # A bare name might be taken for a flag, or for a subcommand.
+    name = entry.name if "." in entry.name and not entry.name.startswith("-") else f"./{entry.name}"
+    edits, hints = question.edits, question.edits.hints.as_dict() if question.edits.hints else {}
+    flags: dict[str, Sequence[Any]] = {
+        "page": [entry.maze.picture.page] * (entry.maze.picture.pages > 1),
+        **{hint.replace("_", "-"): [value] for hint, value in hints.items()},
+        "corners": [edits.corners],
+        "size": [edits.size],
+        "start": [edits.start],
+        "end": [edits.end, *edits.ends],
+        "via": edits.via,
+        "wall": edits.walls,
+        "gap": edits.gaps,
+        "bridge": edits.bridges,
+        "accept": edits.accepted,
+        "reading": [edits.reading],
+        "ruler": [edits.ruler],
+        "clearance": [edits.clearance],
+        "routes": [question.routes] * (question.routes > 1),
+        "show": [] if question.view == "route" else [question.view],
+    }
+    words = ["mazegraph", name, *entry.flags]
+    for flag, values in flags.items():
+        for value in (value for value in values if value is not None):
+            words += (
+                f"--{flag}",
+                value if isinstance(value, str) else ",".join(f"{n:.15g}" for n in np.ravel(value)),
+            )
+    return shlex.join(words)

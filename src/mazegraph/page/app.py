@@ -14,15 +14,14 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Mount, Route
 
-from mazegraph.errors import DigitsError, EditError, MazeError
+from mazegraph.errors import EditError, MazeError
 from mazegraph.limits import MAX_EDITS_BYTES, MAX_UPLOAD_BYTES
 from mazegraph.maze import Maze
 from mazegraph.page import answers, drawings
+from mazegraph.page.answers import Question
 from mazegraph.page.examples import EXAMPLES
 from mazegraph.page.guard import Guard
-from mazegraph.page.question import Question
 from mazegraph.page.shelf import Entry, Shelf
-from mazegraph.page.wording import without_flags
 from mazegraph.picture import decode, decode_map
 from mazegraph.request import Edits, Hints
 from mazegraph.request.edits import json_object
@@ -44,6 +43,16 @@ MEDIA_TYPES = {
 STATIC = {file.name: file for file in (files(__package__) / "static").iterdir()}
 DOWNLOADS = {"svg": ".svg", "png": ".png", "waypoints": ".csv", "edits": ".json"}
 DOWNLOADS |= {"clean-svg": ".clean.svg", "clean-pdf": ".clean.pdf"}
+ADVICE = {
+    "attempt": "tap Trace, and follow the line with a finger",
+    "corners": "tap Corners, and drag them onto those of the maze",
+    "crop": "tap Crop, and mark the part that holds the maze",
+    "ends": "tap Ends, and then the start and the end",
+    "one scale": "remove either the ruler or the corners",
+    "scale": "measure something with the Ruler first",
+    "walls": "say which",
+}
+"""By what an error needs: the advice for someone who has buttons and no flags."""
 UPLOADS_AT_ONCE = 2
 LONGEST_NAME = 255
 
@@ -217,7 +226,7 @@ def _complaint(_: Request, error: Exception) -> Response:
         case HTTPException():
             status, message = error.status_code, error.detail
         case MazeError():
-            status, message = 422, without_flags(str(error))
+            status, message = 422, f"{error.cause}: {ADVICE[error.needs]}" if error.needs else str(error)
         case ClientDisconnect():
             status, message = 400, "the upload was cut short"
         case MemoryError():
@@ -227,6 +236,6 @@ def _complaint(_: Request, error: Exception) -> Response:
     reply: dict[str, Any] = {"error": message}
     if isinstance(error, EditError):
         reply["culprit"] = error.key, error.value
-    if isinstance(error, DigitsError):
-        reply["needs"] = "walls"
+    if isinstance(error, MazeError) and error.needs:
+        reply["needs"] = error.needs
     return JSONResponse(reply, status)

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from mazegraph.geometry import Mask
-from mazegraph.kernel import kernel
+from mazegraph.raster.kernel import kernel
 
 Bytes = NDArray[np.uint8]
 Indices = NDArray[np.int32]

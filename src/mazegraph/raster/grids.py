@@ -13,8 +13,6 @@ Grid = NDArray[Any]
 Levels = NDArray[np.uint8]
 Box = tuple[slice, slice]
 
-WIDE_WINDOW = 60
-"""Cells. The time that a window takes grows with its width, so none is much wider than twice this."""
 SMALL_DISC = 6
 """Radius in cells up to which a disc is quicker than a distance transform."""
 
@@ -46,16 +44,21 @@ def square(width: float) -> Levels:
     return np.ones((side, side), np.uint8)
 
 
-def closed(tones: Levels, width: float) -> Levels:
-    """Without the dark strokes that are narrower than `width`. A wide window works on a coarser grid."""
-    step = min(int(width / WIDE_WINDOW), *tones.shape[:2])
-    if step < 2:
-        return np.asarray(cv2.morphologyEx(tones, cv2.MORPH_CLOSE, square(width)), np.uint8)
-    pooled = cv2.dilate(tones, np.ones((step, step), np.uint8), anchor=(0, 0))[::step, ::step]
-    coarse = cv2.morphologyEx(pooled, cv2.MORPH_CLOSE, square(width / step))
-    return np.ascontiguousarray(
-        coarse.repeat(step, 0).repeat(step, 1)[: len(tones), : tones.shape[1]], np.uint8
-    )
+def pooled(grid: Grid, step: int) -> Grid:
+    """The greatest value in each block of `step` by `step` cells, so that no thin line is lost."""
+    values = grid.view(np.uint8) if grid.dtype == bool else grid
+    spread = cv2.dilate(values, np.ones((step, step), np.uint8), anchor=(0, 0))
+    return np.ascontiguousarray(spread[::step, ::step]).view(grid.dtype)
+
+
+def shut(mask: Mask, window: Levels) -> Mask:
+    """With the gaps closed that `window` does not fit in."""
+    return cv2.morphologyEx(mask.view(np.uint8), cv2.MORPH_CLOSE, window).view(bool)
+
+
+def depth(mask: Mask) -> NDArray[np.float32]:
+    """As `distance`, where all beyond the grid is False."""
+    return distance(np.pad(mask, 1))[1:-1, 1:-1]
 
 
 def distance(mask: Mask, *, exact: bool = False) -> NDArray[np.float32]:
@@ -89,15 +92,11 @@ def tally(labels: Labels, where: Mask, count: int) -> Counts:
     return counts
 
 
-def from_edge(mask: Mask) -> Mask:
-    """The piece of `mask` that holds the first cell, which must be True."""
-    labels = cv2.connectedComponents(mask.view(np.uint8), connectivity=4)[1]
-    return np.asarray(labels == labels[0, 0])
-
-
 def filled(mask: Mask) -> Mask:
     """With its holes filled."""
-    return ~from_edge(np.pad(~mask, 1, constant_values=True))[1:-1, 1:-1]
+    around = np.pad(~mask, 1, constant_values=True).view(np.uint8)
+    labels = cv2.connectedComponents(around, connectivity=4)[1]
+    return np.asarray(labels[1:-1, 1:-1] != labels[0, 0])
 
 
 def hull(mask: Mask) -> Mask:
@@ -105,25 +104,17 @@ def hull(mask: Mask) -> Mask:
     covered = np.zeros(mask.shape, np.uint8)
     rows = np.flatnonzero(mask.any(axis=1))
     if rows.size:
-        ends = np.concatenate(
-            [mask.argmax(axis=1)[rows], mask.shape[1] - 1 - mask[:, ::-1].argmax(axis=1)[rows]]
-        )
-        cv2.fillConvexPoly(
-            covered, cv2.convexHull(np.column_stack([ends, np.tile(rows, 2)]).astype(np.int32)), 1
-        )
+        columns = np.r_[mask.argmax(axis=1)[rows], mask.shape[1] - 1 - mask[:, ::-1].argmax(axis=1)[rows]]
+        ends = np.column_stack([columns, np.tile(rows, 2)]).astype(np.int32)
+        cv2.fillConvexPoly(covered, cv2.convexHull(ends), 1)
     return covered.view(bool)
-
-
-def ray(angle: float, length: float) -> Levels:
-    """A line from the middle of a square window."""
-    reach = round(length)
-    tip = round(reach * (1 + np.cos(angle))), round(reach * (1 + np.sin(angle)))
-    return np.asarray(cv2.line(square(2 * reach) * 0, (reach, reach), tip, (1,)), np.uint8)
 
 
 def line(angle: float, length: float) -> Levels:
     """A line through the middle of a square window."""
-    half = ray(angle, length // 2)
+    reach = int(length // 2)
+    tip = round(reach * (1 + np.cos(angle))), round(reach * (1 + np.sin(angle)))
+    half = np.asarray(cv2.line(square(2 * reach) * 0, (reach, reach), tip, (1,)), np.uint8)
     return half | half[::-1, ::-1]
 
 

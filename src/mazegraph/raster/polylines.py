@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from mazegraph.geometry import Mask, Points
-from mazegraph.kernel import kernel
-from mazegraph.raster.union import Offsets
+from mazegraph.raster.kernel import kernel
+from mazegraph.raster.labelling import Offsets
 
 STAIR = {4: 1.42, 8: 1.0, 26: 1.42}
 """By connectivity: how far a straight line of cells can stray from the chord between two of them."""

@@ -1,7 +1,9 @@
 """Looking along straight lines on a mask. Positions are fractional rows and columns, shape (..., 2)."""
 
+from typing import Any
+
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from mazegraph.geometry import Mask, Points
 
@@ -12,6 +14,26 @@ STEP = 0.5
 def cells_at(places: Points) -> NDArray[np.intp]:
     """The cell that holds each place."""
     return np.floor(places + 0.5).astype(np.intp)
+
+
+def cells_on(layer: NDArray[Any], places: ArrayLike) -> tuple[NDArray[np.intp], ...]:
+    """An index into `layer` of the cell that holds each place, or of the nearest on its edge."""
+    cells = cells_at(np.asarray(places)).clip(0, np.subtract(layer.shape[:2], 1))
+    return cells[..., 0], cells[..., 1]
+
+
+def values_at(layer: NDArray[Any], places: ArrayLike) -> NDArray[Any]:
+    return np.asarray(layer[cells_on(layer, places)])
+
+
+def stretches(flags: Mask) -> list[NDArray[np.intp]]:
+    """The positions of each run of True values.
+
+    >>> [run.tolist() for run in stretches(np.array([True, True, False, True]))]
+    [[0, 1], [3]]
+    """
+    found = np.flatnonzero(flags)
+    return np.split(found, np.flatnonzero(np.diff(found) > 1) + 1) if len(found) else []
 
 
 def on_grid(cells: NDArray[np.intp], shape: tuple[int, ...]) -> Mask:

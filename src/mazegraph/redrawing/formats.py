@@ -12,17 +12,15 @@ import numpy as np
 import yaml
 from PIL import Image
 
-from mazegraph.doubt import Doubt
-from mazegraph.doubts.answered import unanswered
+from mazegraph.doubts.suspects import unanswered
 from mazegraph.errors import EndsNotFoundError, MazeError
 from mazegraph.files import write_whole
 from mazegraph.floor import Floor
-from mazegraph.floor.model import doubt_about_all
+from mazegraph.floor.model import Doubt, doubt_about_all
 from mazegraph.geometry import Cell
 from mazegraph.grid import Grid
 from mazegraph.maze import Maze, split_options
-from mazegraph.output.formats import REDRAWN_FORMATS, checked_format, suffix_of
-from mazegraph.output.targets import check_target
+from mazegraph.output.formats import REDRAWN_FORMATS, check_target, checked_format, suffix_of
 from mazegraph.output.text import bare_text
 from mazegraph.picture import Picture, Source
 from mazegraph.redrawing.outline import Outline, freehand, on_grid

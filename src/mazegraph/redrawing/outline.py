@@ -55,9 +55,7 @@ def on_grid(grid: Grid, floor: Floor, stops: Sequence[Cell]) -> Outline:
     ]
     rows, columns = (np.insert(span, range(len(span) + 1), wall) if thin else span for span in spans)
     free = lattice.repeat(rows, 0).repeat(columns, 1)
-    places = grid.places_of(
-        grid.cells_at(grid.layout.cells(floor.placement.points(np.reshape(stops, (-1, 2)))))
-    )
+    places = grid.places_of(grid.cells_under(floor, stops))
     ends = np.column_stack([(s.cumsum() - s / 2 - 0.5)[places[:, i]] for i, s in ((1, columns), (0, rows))])
     rings = [ring for polygon in polygons(~free, Placement()) for ring in polygon]
     return Outline(~free, free, rings, ends, float(pitch - wall), float(least / pitch))

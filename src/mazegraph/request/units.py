@@ -100,7 +100,8 @@ class Scale:
         if unit == self.unit:
             return size / self.per_pixel
         if not self.is_real:
-            raise MazeError(f"{size:g}{unit} needs a scale: add --scale or --ruler, or give it in pixels")
+            advice = "add --scale or --ruler, or give it in pixels"
+            raise MazeError(f"{size:g}{unit} needs a scale", advice, needs="scale")
         if unit not in METRES or self.unit not in METRES:
             raise MazeError(
                 f"cannot convert {unit} to the scale's {self.unit}: give the length in {self.unit}"

@@ -9,8 +9,7 @@ from numpy.typing import NDArray
 from mazegraph.floor.model import Floor
 from mazegraph.geometry import Cell, Point, Points
 from mazegraph.grid import Grid
-from mazegraph.march.sight import in_sight
-from mazegraph.march.straightening import straightened
+from mazegraph.march.straightening import in_sight, straightened
 from mazegraph.route.model import Route
 
 Command = list[str | float]

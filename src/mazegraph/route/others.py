@@ -12,12 +12,13 @@ from mazegraph.geometry import Cell, Points
 from mazegraph.graph import Network
 from mazegraph.graph.lines import Lines
 from mazegraph.limits import MAX_CHOICES, MAX_CORRIDORS
+from mazegraph.raster.labelling import Offsets, unite
 from mazegraph.raster.polylines import distances, resampled
-from mazegraph.raster.union import Offsets, unite
 from mazegraph.route.model import Route
 from mazegraph.route.search import search
 from mazegraph.route.shortest import Leg, assembled
 from mazegraph.route.smoothing import smoothed
+from mazegraph.skeleton.thinning import knots
 
 ONE_PLACE = 0.33
 """In corridors. A loop that rejoins a route this near where it left only touches it, at a crossroads."""
@@ -53,7 +54,8 @@ class Branches(NamedTuple):
 def is_unique(network: Network, stops: Sequence[Cell]) -> bool:
     """Whether just one way joins each stop to the next without passing any place twice."""
     floor = network.skeleton.floor
-    if not network.loops and not (floor.lattice and _has_rooms(network)):
+    # Four cells of a lattice that make a square are a loop too.
+    if not network.loops and not (floor.lattice and knots(floor.mask).any()):
         return True
     legs = (Leg.of(_every_line(network), network, *ends) for ends in pairwise(stops))
     return all(
@@ -103,12 +105,6 @@ def gaps(route: Route, other: Route, samples: int = 2000) -> Points:
         for line, count in ((route.points, samples), (other.points, 10 * samples))
     )
     return np.asarray(KDTree(there).query(here)[0])
-
-
-def _has_rooms(network: Network) -> bool:
-    """Whether four cells of a lattice make a square, which is a loop too."""
-    pairs = network.skeleton.floor.mask[1:] & network.skeleton.floor.mask[:-1]
-    return bool((pairs[:, 1:] & pairs[:, :-1]).any())
 
 
 def _every_line(network: Network) -> Lines:

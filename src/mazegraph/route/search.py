@@ -6,7 +6,7 @@ import networkx as nx
 import numpy as np
 
 from mazegraph.geometry import Points
-from mazegraph.raster.union import Offsets
+from mazegraph.raster.labelling import Offsets
 
 LARGE = 20_000
 """Edges. A larger graph is cut down first: networkx takes microseconds just to hold an edge."""

@@ -1,23 +1,27 @@
-"""The shortest route through the graph."""
+"""The shortest route: through the graph, or down a front and round every corner."""
 
 from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+import cv2
 import numpy as np
+from numpy.typing import NDArray
 
 from mazegraph.floor.model import Floor
-from mazegraph.geometry import Cell, Points
+from mazegraph.geometry import Cell, Mask, Points
 from mazegraph.graph import Network
 from mazegraph.graph.lines import Lines
 from mazegraph.graph.measuring import shapes
+from mazegraph.march.descent import shortest_walks
 from mazegraph.march.flood import shortest_cells, walk
-from mazegraph.march.sight import in_sight
+from mazegraph.march.straightening import in_sight, straightened
 from mazegraph.raster.frame import Frame, Indices
+from mazegraph.raster.grids import tally
+from mazegraph.raster.labelling import label_pieces
 from mazegraph.raster.polylines import lengths
 from mazegraph.route.model import Route
 from mazegraph.route.search import LARGE, search
-from mazegraph.route.sides import edges_to_trade
 from mazegraph.route.smoothing import smoothed
 
 
@@ -145,3 +149,52 @@ def _lattice_lines(network: Network, start: Cell, end: Cell) -> Lines:
     # A flood counts steps, so it cannot weigh a bridge.
     part = floor.mask if floor.bridges else shortest_cells(floor.mask, start, end, ties=LARGE)
     return network.follow(part, rooms=True)
+
+
+def taut_route(floor: Floor, stops: Sequence[Cell]) -> Route | None:
+    """The shortest route through `stops` in order, pulled taut round the corners; None if there is none.
+
+    It touches no wall. Points and length are in picture pixels. In a lattice it keeps to rows and columns.
+
+    >>> taut_route(Floor(np.ones((40, 50), bool), corridor=40), [(0, 0), (30, 40)]).length
+    50.0
+    """
+    legs = []
+    for start, end in pairwise(stops):
+        walks = shortest_walks(floor, start, end)
+        if walks is None:
+            return None
+        legs.append([_pulled(floor, walk) for walk in walks])
+    return assembled(floor, legs)
+
+
+def _pulled(floor: Floor, walk: NDArray[np.int32]) -> Points:
+    return smoothed(floor, walk) if floor.lattice else straightened(floor.mask, walk.astype(float), np.inf)
+
+
+def edges_to_trade(floor: Floor, lines: Lines, cells: Indices) -> Mask:
+    """The edges round the obstacles that the walk over `cells` passes on the wrong side.
+
+    Centre lines run to the middle of every room, so the shortest of them may not lead the shortest way. They
+    part the floor into faces, one round each obstacle. To change sides, a path trades the edges that it uses
+    on that face for the ones that it does not.
+    """
+    start, end = map(tuple, cells[[0, -1]].tolist())
+    (shortest,) = shortest_walks(floor, start, end) or [cells]
+    between = np.zeros(floor.mask.shape, np.uint8)
+    cv2.fillPoly(between, [np.concatenate([cells, shortest[::-1]])[:, ::-1].astype(np.int32)], (1,))
+    obstacles = np.pad(between.view(bool) & ~floor.mask, 1)
+    if not obstacles.any():
+        return np.zeros(len(lines.ends), bool)
+
+    on_lines, off_lines = lines.frame.cells(lines.path) + 1, np.ones(obstacles.shape, bool)
+    off_lines[tuple(on_lines.T)] = False
+    faces, boxes = label_pieces(off_lines, 8)
+    wrong = tally(faces, obstacles, len(boxes)) > 0
+    first, second = on_lines[lines.offsets[:-1]], on_lines[lines.offsets[:-1] + 1]
+    aside = (second - first)[:, ::-1]
+    left, right = (
+        wrong[faces[tuple((first + way).T)]] | wrong[faces[tuple((second + way).T)]]
+        for way in (aside, -aside)
+    )
+    return np.asarray(left != right)

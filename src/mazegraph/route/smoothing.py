@@ -9,10 +9,9 @@ from numpy.typing import NDArray
 from mazegraph.floor.model import Floor
 from mazegraph.geometry import Mask, Points
 from mazegraph.graph.measuring import half_widths
-from mazegraph.kernel import kernel
-from mazegraph.march.sight import in_sight
-from mazegraph.march.straightening import straightened
+from mazegraph.march.straightening import in_sight, straightened
 from mazegraph.raster.frame import Indices
+from mazegraph.raster.kernel import kernel
 from mazegraph.raster.polylines import STAIR, corners
 from mazegraph.raster.rays import STEP
 

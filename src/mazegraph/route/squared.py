@@ -10,8 +10,7 @@ from mazegraph.floor.model import Floor
 from mazegraph.geometry import Cell, Points
 from mazegraph.grid import Grid
 from mazegraph.grid.ruling import Ruling
-from mazegraph.march.sight import in_sight
-from mazegraph.march.straightening import straightened
+from mazegraph.march.straightening import in_sight, straightened
 from mazegraph.raster.rays import between
 from mazegraph.route.model import Route
 from mazegraph.route.search import search
@@ -22,7 +21,7 @@ BEND = 0.04
 
 def lattice_stops(grid: Grid, floor: Floor, stops: Sequence[Cell]) -> list[Cell] | None:
     """The places in the grid's lattice of the cells that hold `stops`; None if one of those is not floor."""
-    places = grid.places_of(grid.cells_at(grid.layout.cells(floor.placement.points(stops))))
+    places = grid.places_of(grid.cells_under(floor, stops))
     return [(row, column) for row, column in places.tolist()] if grid.lattice[tuple(places.T)].all() else None
 
 

@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazegraph.geometry import Mask
-from mazegraph.kernel import kernel
-from mazegraph.raster.union import Offsets
+from mazegraph.raster.kernel import kernel
+from mazegraph.raster.labelling import Offsets
 
 Word = np.uint64
 Words = NDArray[np.uint64]

@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from mazegraph.geometry import Mask, Points
-from mazegraph.kernel import kernel
 from mazegraph.raster.frame import Bytes, Frame, Indices
+from mazegraph.raster.kernel import kernel
 
 # The 3 x 3 x 3 voxels round one are the bits of a number, in the order of the array.
 _PLACES = np.indices((3, 3, 3)).reshape(3, -1).T - 1

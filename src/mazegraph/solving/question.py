@@ -8,11 +8,11 @@ from mazegraph.errors import MazeError
 from mazegraph.geometry import Point
 from mazegraph.limits import MAX_ENDS, MAX_ROUTES, MAX_UNORDERED
 from mazegraph.picture import Picture
+from mazegraph.picture.model import scale_of
 from mazegraph.request import Edits, Scale
 from mazegraph.request.points import Metres, Percent, Place, parse_heading, parse_place
-from mazegraph.scaling import scale_of
-from mazegraph.solving.methods import Method
 
+Method = Literal["graph", "fronts", "automaton"]
 Tracer = Literal["own", "sknw"]
 
 
@@ -48,7 +48,8 @@ class Question:
     ) -> "Question":
         units = scale_of(picture, scale, edits.ruler)
         if units.is_real and (edits.size or edits.corners):
-            raise MazeError("a slanted view has no one scale: with --corners or --size, give no other scale")
+            advice = "with --corners or --size, give no other scale"
+            raise MazeError("a slanted view has no one scale", advice, needs="one scale")
         if method not in get_args(Method):
             raise MazeError(f"there is no method {method!r}: choose from {', '.join(get_args(Method))}")
         if not (isinstance(routes, Integral) and 1 <= routes <= MAX_ROUTES):

@@ -9,7 +9,7 @@ from mazegraph.floor import Floor
 from mazegraph.floor.corrections import corrected
 from mazegraph.graph import Network, trace
 from mazegraph.grid import Grid, Lines, grid_of
-from mazegraph.perspective import Plane
+from mazegraph.grid.plane import Plane
 from mazegraph.picture import Picture
 from mazegraph.request import Scale
 from mazegraph.request.units import Size

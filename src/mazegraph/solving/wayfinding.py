@@ -10,10 +10,10 @@ from typing import NamedTuple
 from mazegraph.checks.automaton import check_by_filling, run_automaton
 from mazegraph.checks.fronts import check_by_fronts
 from mazegraph.checks.model import Check
-from mazegraph.doubt import Doubt
 from mazegraph.doubts.barrier import barrier, too_tight
 from mazegraph.ends.anchors import Anchor, shut_out
 from mazegraph.floor import Floor
+from mazegraph.floor.model import Doubt
 from mazegraph.geometry import Cell
 from mazegraph.graph import Network, trace
 from mazegraph.grid import Grid
@@ -22,9 +22,10 @@ from mazegraph.request import Scale
 from mazegraph.route.clearance import step_clear
 from mazegraph.route.model import Route
 from mazegraph.route.others import other_routes
+from mazegraph.route.shortest import shortest_route, taut_route
 from mazegraph.route.squared import by_length, lattice_stops, through_centres, visited
-from mazegraph.skeleton import thin
-from mazegraph.solving.methods import Method, route_by
+from mazegraph.skeleton import Skeleton, thin
+from mazegraph.solving.question import Method
 from mazegraph.solving.terrain import Terrain
 
 VAST = 1_000_000
@@ -168,3 +169,27 @@ def _on_grid(
 
 def _with_turns(grid: Grid, steps: Route) -> Route:
     return replace(steps, turns=grid.cells_at(steps.points[:, ::-1]))
+
+
+def route_by(method: Method, network: Network, stops: Sequence[Cell]) -> Route | None:
+    floor = network.skeleton.floor
+    if method == "automaton":
+        return route_by_filling(floor, stops, network.skeleton)[0]
+    return taut_route(floor, stops) if method == "fronts" else shortest_route(network, stops)
+
+
+def route_by_filling(floor: Floor, stops: Sequence[Cell], skeleton: Skeleton) -> tuple[Route | None, bool]:
+    """The route that the automaton leaves, and whether it left loops too. If so, the shortest way is taken.
+
+    >>> import numpy as np
+    >>> from mazegraph.skeleton import thin
+    >>> floor = Floor(np.ones((1, 5), bool), corridor=1, lattice=True)
+    >>> route, loops_left = route_by_filling(floor, [(0, 0), (0, 2)], thin(floor))
+    >>> route.length, loops_left
+    (2.0, False)
+    """
+    _, way, figures = run_automaton(floor, stops, skeleton)
+    if way is None:
+        return None, False
+    left = Skeleton(replace(floor, mask=way) if floor.lattice else floor, way)
+    return shortest_route(trace(left), stops), bool(figures["loops_left"])

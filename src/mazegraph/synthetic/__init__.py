@@ -3,8 +3,7 @@
 tilings -> carving -> painting -> puzzle -> camera; `lattice` is the short way to a very large maze.
 """
 
-from mazegraph.synthetic.camera import photograph, printed
-from mazegraph.synthetic.clips import clip
+from mazegraph.synthetic.camera import clip, photograph, printed
 from mazegraph.synthetic.generator import generate
 from mazegraph.synthetic.lattices import lattice
 from mazegraph.synthetic.painting import Look

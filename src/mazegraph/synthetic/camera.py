@@ -6,7 +6,10 @@ from typing import Literal
 import cv2
 import numpy as np
 
-from mazegraph.geometry import Points
+from mazegraph.geometry import Point, Points
+from mazegraph.raster.grids import Levels
+from mazegraph.raster.polylines import distances, resampled
+from mazegraph.synthetic.generator import generate
 from mazegraph.synthetic.painting import Colour, Pixels
 from mazegraph.synthetic.puzzle import Puzzle
 
@@ -18,6 +21,7 @@ DESK_BORDER = 0.12
 """How much desk shows on each side, as a share of the sheet."""
 PENUMBRA = 0.03
 """The width of a shadow's soft edge, as a share of the picture."""
+CORRIDOR = 36
 
 
 def printed(
@@ -136,3 +140,17 @@ def _in_colour(pixels: Pixels) -> Pixels:
 
 def _bytes(levels: np.ndarray) -> Pixels:
     return np.asarray(np.rint(levels).clip(0, 255), np.uint8)
+
+
+def clip(count: int = 60, *, seed: int = 0, speed: float = 4) -> tuple[list[Levels], Point]:
+    """The frames of a red robot that goes `speed` pixels in each, and its end in the first."""
+    maze = generate("square", 7, seed=seed, corridor=CORRIDOR, wall=6)
+    assert maze.route is not None
+    picture = 30 + (np.atleast_3d(maze.pixels) * (0.78, 0.76, 0.7)).astype(np.uint8)
+    places = resampled(maze.route, distances(maze.route), 1.5 * CORRIDOR + speed * np.arange(count))
+    frames = []
+    for number, place in enumerate(places.round().astype(int).tolist()):
+        frame = cv2.circle(picture.copy(), place, CORRIDOR // 4, (210, 30, 30), -1, cv2.LINE_AA)
+        drift = cv2.getRotationMatrix2D((0, 0), np.sin(number / 9), 1)
+        frames.append(cv2.warpAffine(frame, drift, frame.shape[1::-1], borderMode=cv2.BORDER_REPLICATE))
+    return [np.asarray(frame, np.uint8) for frame in frames], maze.end

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazegraph.errors import MazeError
-from mazegraph.kernel import kernel
+from mazegraph.raster.kernel import kernel
 from mazegraph.synthetic.puzzle import Puzzle
 
 # What a pixel holds. 0 to 3 are floor, and say by which heading it was reached.

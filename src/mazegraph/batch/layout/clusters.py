@@ -5,10 +5,9 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from mazegraph.batch.layout.boxes import area_of, enclosing, overlap, slices, widened
-from mazegraph.batch.layout.print_marks import TALLEST, Marks
+from mazegraph.batch.layout.print_marks import TALLEST, Marks, area_of, enclosing, overlap, slices, widened
 from mazegraph.geometry import Mask
-from mazegraph.raster.grids import Grid, Levels, dilated, distance, hull, rim, tally
+from mazegraph.raster.grids import Grid, Levels, depth, dilated, distance, hull, rim, tally
 from mazegraph.raster.labelling import label_pieces
 from mazegraph.raster.widths import typical_width, widths
 
@@ -81,16 +80,16 @@ def _parted(walls: Mask, hulls: Mask, gaps: Grid) -> list[Mask]:
 def _gap_beside(mark: Mask, edges: Mask, strokes: Mask, contrast: Levels) -> float | None:
     """The usual gap within a mark that may be a maze's wall; None for a frame, a divider or a table."""
     outline = hull(mark)
-    depth = distance(np.pad(outline, 1))[1:-1, 1:-1]
-    inner = depth > BORDER * min(mark.shape)
+    depths = depth(outline)
+    inner = depths > BORDER * min(mark.shape)
     if np.count_nonzero(mark & inner) > OWN_SHARE * np.count_nonzero(strokes & inner):
         return None if _is_table(mark, contrast) else typical_width(widths(~edges, outline), 0.6)
     # The outer wall of a maze with many loops has little of its own, but it has stubs and close neighbours.
-    if np.mean(depth[mark] > THINNEST) < STUBS:
+    if np.mean(depths[mark] > THINNEST) < STUBS:
         return None
     gap = typical_width(widths(~edges, outline), 0.6)
     is_close = np.median(distance(~edges | mark)[mark]) <= NEIGHBOUR * gap
-    return gap if is_close and np.mean(depth[mark] > gap / 2) >= STUBS else None
+    return gap if is_close and np.mean(depths[mark] > gap / 2) >= STUBS else None
 
 
 def _is_table(mark: Mask, contrast: Levels) -> bool:

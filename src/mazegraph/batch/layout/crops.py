@@ -3,9 +3,8 @@
 import cv2
 import numpy as np
 
-from mazegraph.batch.layout.boxes import enclosing, overlap, slices, widened, within
 from mazegraph.batch.layout.clusters import Cluster, find_clusters
-from mazegraph.batch.layout.print_marks import LARGE, Marks
+from mazegraph.batch.layout.print_marks import LARGE, Marks, enclosing, overlap, slices, widened, within
 from mazegraph.batch.model import Crop
 from mazegraph.geometry import Mask
 from mazegraph.raster.grids import Grid, filled, square, tally

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from mazegraph.geometry import Mask
-from mazegraph.raster.grids import Grid, Levels, resized, square
+from mazegraph.raster.grids import Grid, Levels, pooled, resized, shut, square
 from mazegraph.raster.labelling import Labels, label_pieces
 from mazegraph.raster.tones import sampled
 
@@ -45,8 +45,7 @@ class Marks:
             pixels = resized(pixels, min(1, SIDE / max(pixels.shape[:2])))  # Averaging quietens the noise.
         steps = cv2.morphologyEx(pixels, cv2.MORPH_GRADIENT, np.ones((2, 2), np.uint8))
         step = math.ceil(max(pixels.shape[:2]) / SIDE)
-        pooled = cv2.dilate(steps, np.ones((step, step), np.uint8), anchor=(0, 0))[::step, ::step]
-        contrast = np.asarray(np.maximum.reduce(cv2.split(pooled)), np.uint8)
+        contrast = np.asarray(np.maximum.reduce(cv2.split(pooled(steps, step))), np.uint8)
         labels, stats = label_pieces(contrast > EDGE, 8)
         return cls(is_drawing, contrast, labels, np.c_[stats[:, :2], stats[:, :2] + stats[:, 2:4]])
 
@@ -72,7 +71,31 @@ class Marks:
 
     def lettering(self, chosen: Mask, tallest: float = 1) -> Mask:
         """The cells where `chosen` marks follow one another closely, in a line. A lone sign does not."""
-        cells = (chosen[self.labels] & (self.labels > 0)).view(np.uint8)
-        runs = cv2.morphologyEx(cells, cv2.MORPH_CLOSE, square(SPACE * self.side)[:1]).view(bool)
+        runs = shut(chosen[self.labels] & (self.labels > 0), square(SPACE * self.side)[:1])
         labels, stats = label_pieces(runs, 8)
         return np.asarray(((stats[:, 2] >= WORDS * self.side) & (stats[:, 3] <= tallest * self.side))[labels])
+
+
+def widened(box: Grid, by: float, shape: tuple[int, ...]) -> Grid:
+    return np.asarray(np.clip(box + math.ceil(by) * np.array([-1, -1, 1, 1]), 0, shape[::-1] * 2))
+
+
+def within(boxes: Grid, box: Grid) -> Mask:
+    return np.asarray((boxes[:, :2] >= box[:2]).all(axis=1) & (boxes[:, 2:] <= box[2:]).all(axis=1))
+
+
+def enclosing(boxes: Grid) -> Grid:
+    return np.asarray(np.r_[boxes[:, :2].min(axis=0), boxes[:, 2:].max(axis=0)])
+
+
+def area_of(box: Grid) -> int:
+    return int(np.prod(np.maximum(box[2:] - box[:2], 0)))
+
+
+def overlap(box: Grid, other: Grid) -> float:
+    """The share of `box` that lies within `other`."""
+    return area_of(np.r_[np.maximum(box, other)[:2], np.minimum(box, other)[2:]]) / area_of(box)
+
+
+def slices(box: Grid) -> tuple[slice, slice]:
+    return slice(box[1], box[3]), slice(box[0], box[2])

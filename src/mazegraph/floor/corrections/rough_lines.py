@@ -1,10 +1,9 @@
 """Which cells a user means by a roughly drawn line. Positions are fractional rows and columns."""
 
 import numpy as np
-from numpy.typing import NDArray
 
 from mazegraph.geometry import Mask, Points
-from mazegraph.raster.rays import STEP, between, cells_at, run, sample, sideways
+from mazegraph.raster.rays import STEP, between, cells_at, run, sample, sideways, stretches
 
 REACH = 0.5
 """How far a user's point may miss, in corridors. Any further, and a wall would shut the next corridor."""
@@ -102,7 +101,8 @@ def parapet(mask: Mask, end: Points, other: Points, corridor: float) -> tuple[Po
         return None if level else (end, NOWHERE)
     usual = max(width.min(), corridor)
     wide, onward = width > OPENS_OUT * usual, distances >= 0
-    arms = [arm for arm in _stretches(~wide) if arm[-1] + 1 < len(line)]
+    # A single sample is only the rounding of a corner.
+    arms = [arm for arm in stretches(~wide) if len(arm) > 1 and arm[-1] + 1 < len(line)]
     arms = [arm for arm in arms if onward[arm[-1] + 1]] or (arms[-1:] if wide[onward][0] else [])
     met = [(reach[arms[0][-1] :] > usual).any() for reach in (left, right)] if arms else [False]
     if not (all(met) or (level and any(met))):
@@ -119,12 +119,6 @@ def parapet(mask: Mask, end: Points, other: Points, corridor: float) -> tuple[Po
     clear = 1 if corridor < FINE else 2
     landing = end if (places[0] - end) @ heading >= clear else places[0] - clear * heading
     return landing, walls[sample(mask, walls)]
-
-
-def _stretches(flags: Mask) -> list[NDArray[np.intp]]:
-    """The indices of each run of True. A single sample is only the rounding of a corner."""
-    found = np.flatnonzero(flags)
-    return [part for part in np.split(found, np.flatnonzero(np.diff(found) > 1) + 1) if len(part) > 1]
 
 
 def _passage(ground: Mask, a: Points, b: Points, corridor: float) -> Points:

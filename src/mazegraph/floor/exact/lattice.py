@@ -1,4 +1,4 @@
-"""Mazes whose corridors and walls are one pixel wide. They are taken pixel for pixel."""
+"""Floors that are taken cell for cell: masks, and mazes whose corridors and walls are one pixel wide."""
 
 import cv2
 import numpy as np
@@ -8,6 +8,7 @@ from mazegraph.geometry import Mask, Placement, Point
 from mazegraph.raster.grids import Levels, bounds, tally
 from mazegraph.raster.labelling import label_pieces
 from mazegraph.raster.tones import grey, is_crisp, sampled
+from mazegraph.raster.widths import typical_width, widths
 
 SAMPLE = 200
 """Cells along the side of the patch that is examined."""
@@ -17,8 +18,8 @@ RING = 0.9
 """The outer wall covers at least this share of the maze's edge."""
 VIVID = 60
 """The least spread between the red, green and blue of a pixel that has a colour."""
-MARKERS = (8, 3)
-"""The most spots of colour that mark ends, and the widest in cells. Any other colour is a drawn route."""
+MOST_MARKERS, WIDEST_MARKER = 8, 3
+"""Of the spots of colour that mark ends, in cells. Any other colour is a drawn route."""
 
 
 def is_lattice(mask: Mask) -> bool:
@@ -94,9 +95,9 @@ def _markers(pixels: Levels, coloured: Mask, placement: Placement) -> tuple[Mark
     if not coloured.any():
         return ()
     labels, boxes = label_pieces(coloured, 8)
-    spots = np.flatnonzero(boxes[:, 2:4].max(axis=1) <= MARKERS[1])[1:]
+    spots = np.flatnonzero(boxes[:, 2:4].max(axis=1) <= WIDEST_MARKER)[1:]
     markers = []
-    for spot in spots if len(spots) <= MARKERS[0] else ():
+    for spot in spots if len(spots) <= MOST_MARKERS else ():
         cells = np.argwhere(labels == spot)
         hue = cv2.cvtColor(pixels[tuple(cells[0])][None, None], cv2.COLOR_RGB2HSV)[0, 0, 0]
         radius = boxes[spot, 2] / 2 * placement.cell_length
@@ -134,3 +135,17 @@ def _wall_tone(light: Mask, box: tuple[slice, slice]) -> str:
 
 def _edge_share(mask: Mask) -> float:
     return float(np.concatenate([mask[0], mask[-1], mask[1:-1, 0], mask[1:-1, -1]]).mean())
+
+
+def mask_floor(mask: Mask, corner: Point = (0, 0), *, mapped: bool = False) -> Floor:
+    """The floor that is True in `mask`, whose first cell lies at `corner`. `mapped` says it is a robot's map.
+
+    >>> mask_floor(np.ones((3, 9), bool)).mask.shape
+    (3, 9)
+    """
+    if mapped and mask.any():  # Most of a map may be unknown. One cell of wall round the rest is enough.
+        rows, columns = known = bounds(mask, 1)
+        mask, corner = np.ascontiguousarray(mask[known]), (corner[0] + columns.start, corner[1] + rows.start)
+    if is_lattice(mask):
+        return Floor(mask, 1, Placement(corner), lattice=True, mapped=mapped)
+    return Floor(mask, typical_width(widths(mask)), Placement(corner), mapped=mapped)

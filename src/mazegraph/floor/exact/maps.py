@@ -24,7 +24,7 @@ COLOURED = 0.02
 """The most of a map that has colour: a robot's pose, or a note."""
 SURROUNDS = 0.6
 """Unknown ground that lies round a map spans this share of the picture both ways."""
-BEHIND_WALLS = (0.7, 0.3)
+WALLED_WITHIN, WALLED_AROUND = 0.7, 0.3
 """Unknown ground has obstacles along this share of its edge: within a map, and round one."""
 
 
@@ -68,7 +68,7 @@ class BareMap:
         around = (boxes_of(unknown, 4)[:, 2:4] >= SURROUNDS * np.array(unknown.shape[::-1])).all(axis=1).any()
         edge = dilated(unknown, 4)
         walled, open_ = (np.count_nonzero(edge & side) for side in (self.tones <= OCCUPIED, self.free()))
-        return bool(walled > BEHIND_WALLS[int(around)] * (walled + open_))
+        return bool(walled > (WALLED_AROUND if around else WALLED_WITHIN) * (walled + open_))
 
     @cached_property
     def unknown(self) -> int | None:

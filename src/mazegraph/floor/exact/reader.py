@@ -6,8 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from mazegraph.floor.exact.cells import mask_floor
-from mazegraph.floor.exact.lattice import block_floor, lattice_floor
+from mazegraph.floor.exact.lattice import block_floor, lattice_floor, mask_floor
 from mazegraph.floor.exact.maps import BareMap
 from mazegraph.floor.exact.ruled import ruled_floor
 from mazegraph.floor.hints import Hinted, cropped

@@ -5,7 +5,7 @@ import numpy as np
 
 from mazegraph.floor.model import Floor
 from mazegraph.geometry import Mask, Placement, Point
-from mazegraph.raster.grids import Levels, dilated, square
+from mazegraph.raster.grids import Levels, dilated, pooled, shut, square
 from mazegraph.raster.labelling import boxes_of
 from mazegraph.raster.rules import Rules, rules_of
 from mazegraph.raster.tones import sampled
@@ -19,7 +19,7 @@ WALLED = 0.6
 TIES, SMALL = 2, 4
 """The bars that may join a frame to its maze; and the cells across a drawing that has no room for both."""
 NARROWEST, SLIT = 7, 5
-"""Pixels: the least corridor; and a gap under the second, where a wall nearly meets its post, is shut."""
+"""Pixels: the least corridor, and the gap that is shut because a wall only just misses its post."""
 CORRIDOR, ENOUGH = 16, 250_000
 """Cells that are kept: across the narrowest corridor, and in all."""
 
@@ -35,32 +35,22 @@ def ruled_floor(pixels: Levels, corner: Point, walls: str | None) -> Floor | Non
     ink, tinted = _ink(pixels, paper)
     if (tinted & ~dilated(ink, 3)).any() or (rules := rules_of(ink, strict=True)) is None:
         return None
-    if rules.thickness > min(THICK * rules.least, rules.least - NARROWEST) or not _is_plainly_a_maze(
-        ink, rules
-    ):
+    thin = rules.thickness <= min(THICK * rules.least, rules.least - NARROWEST)
+    if not (thin and _is_plainly_a_maze(ink, rules)):
         return None
-    ink = (
-        cv2.morphologyEx(np.pad(ink, SLIT).view(np.uint8), cv2.MORPH_CLOSE, square(SLIT))[
-            SLIT:-SLIT, SLIT:-SLIT
-        ]
-        > 0
-    )
+    ink = shut(np.pad(ink, SLIT), square(SLIT))[SLIT:-SLIT, SLIT:-SLIT]
     step = max(1, int(min((rules.least - rules.thickness) / CORRIDOR, np.sqrt(ink.size / ENOUGH))))
-    free = ~cv2.dilate(ink.view(np.uint8), np.ones((step, step), np.uint8), anchor=(0, 0))[
-        ::step, ::step
-    ].view(bool)
+    free = ~pooled(ink, step)
     rows, columns = (
         slice(round(lines[0]) // step, round(lines[-1]) // step + 1) for lines in (rules.down, rules.across)
     )
     mask = np.zeros(free.shape, bool)
     mask[rows, columns] = free[rows, columns]
-    corridor = (np.median(np.r_[np.diff(rules.across), np.diff(rules.down)]) - rules.thickness) / step
-    floor = Floor(
-        mask, float(min(corridor, rules.least / step)), Placement.resized(step, corner), outside=free & ~mask
-    )
-    return (
-        floor if len(boxes_of(mask, 4)[1:]) <= 2 else None
-    )  # A table, a weave or hollow walls have more pieces.
+    if len(boxes_of(mask, 4)[1:]) > 2:  # A table, a weave or hollow walls have so many pieces.
+        return None
+    corridor = np.median(np.r_[np.diff(rules.across), np.diff(rules.down)]) - rules.thickness
+    corridor = float(min(corridor, rules.least)) / step
+    return Floor(mask, corridor, Placement.resized(step, corner), outside=free & ~mask)
 
 
 def _ink(pixels: Levels, paper: np.ndarray) -> tuple[Mask, Mask]:

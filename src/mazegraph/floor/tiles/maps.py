@@ -21,9 +21,9 @@ DECORATION = 0.25
 """What is repeated, and covers at most this share of a floor tile, does not block it."""
 LEFT_OUT = 40
 """In kinds: the cost of covering none of the picture. A row that is left out may hold a figure."""
-RARE = (4, 0.06)
+RARE_TILES, RARE_SHARE = 4, 0.06
 """So many tiles, and this share more, need not be repeats; at most a fifth. Any picture can be cut up."""
-STROKE = (48, 3)
+STROKE_CONTRAST, STROKE_LENGTH = 48, 3
 """A line differs from its ground by so many grey levels, in so many patches of a row."""
 FIGURES = 2
 """A kind with more tiles than this is scenery."""
@@ -64,7 +64,7 @@ class TileMap:
         grounds = {under[labels[row, column]] for row, column in cells}
         if len(grounds) > 1 or counts[ground := grounds.pop()] <= FIGURES:
             return None
-        if counts[counts <= FIGURES].sum() > min(RARE[0] + RARE[1] * labels.size, labels.size / 5):
+        if counts[counts <= FIGURES].sum() > min(RARE_TILES + RARE_SHARE * labels.size, labels.size / 5):
             return None
         walked = [ground, *(kind for kind in figures if under[kind] == ground)]
         for kind in set(range(len(counts))) - set(walked):
@@ -123,8 +123,10 @@ def _has_bar(covered: Mask) -> bool:
 
 def _hides_lines(kinds: Kinds, kind: int) -> bool:
     """Whether tiles were taken for this `kind` though a stroke, which may be a wall, sets them apart."""
-    bold = differing(kinds.patches[kinds.labels == kind], kinds.models[kind], by=STROKE[0])[:, 1:-1, 1:-1]
-    return bool(max(bold.sum(axis=axis).max() for axis in (1, 2)) >= STROKE[1])
+    bold = differing(kinds.patches[kinds.labels == kind], kinds.models[kind], by=STROKE_CONTRAST)[
+        :, 1:-1, 1:-1
+    ]
+    return bool(max(bold.sum(axis=axis).max() for axis in (1, 2)) >= STROKE_LENGTH)
 
 
 def _has_thin_walls(kinds: Kinds, floor: Mask) -> bool:

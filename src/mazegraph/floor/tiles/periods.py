@@ -10,13 +10,13 @@ import numpy as np
 from mazegraph.geometry import Points
 from mazegraph.raster.grids import Levels, bounds
 
-SIZES = (7, 3)
+SMALLEST_TILE, FEWEST_TILES = 7, 3
 """A tile has at least so many pixels a side, and a map so many tiles."""
 STEP = 24
 """Grey levels. A stronger edge counts for no more, so that figures do not drown faint joints."""
 SQUARE = 3
 """Where tiles meet there are at least this many times more edges than in the usual row or column."""
-TRIED = (7, 2)
+PERIODS_TRIED, OFFSETS_TRIED = 7, 2
 """How many periods, and how many offsets of each along each axis."""
 
 
@@ -40,7 +40,7 @@ def tilings(pixels: Levels) -> Iterator[Tiling]:
     if min(rows.start, columns.start, height - rows.stop, width - columns.stop) == 0:
         rows, columns = slice(0, height), slice(0, width)
     board = pixels[rows, columns]
-    if min(board.shape[:2]) < SIZES[0] * SIZES[1]:
+    if min(board.shape[:2]) < SMALLEST_TILE * FEWEST_TILES:
         return
     across, down = _edges(board), _edges(board.swapaxes(0, 1))
     if any(edges.max() < SQUARE * np.median(edges) + 1 for edges in (across, down)):
@@ -49,7 +49,7 @@ def tilings(pixels: Levels) -> Iterator[Tiling]:
         for (left, wide, upright), (top, high, level) in product(
             _offsets(across, period), _offsets(down, period)
         ):
-            if min(wide, high) >= SIZES[1]:
+            if min(wide, high) >= FEWEST_TILES:
                 yield Tiling(period, columns.start + left, rows.start + top, wide, high, upright and level)
 
 
@@ -63,7 +63,7 @@ def _edges(pixels: Levels) -> Points:
 def _periods(across: Points, down: Points) -> list[float]:
     """Those with the strongest harmonics."""
     shortest, longest = sorted((len(across), len(down)))
-    periods = np.exp(np.arange(np.log(SIZES[0]), np.log(shortest / SIZES[1] + 1), 0.5 / longest))
+    periods = np.exp(np.arange(np.log(SMALLEST_TILE), np.log(shortest / FEWEST_TILES + 1), 0.5 / longest))
     scores = np.zeros(len(periods))
     for edges in across, down:
         spectrum = abs(np.fft.rfft(edges - edges.mean(), 1 << 15))
@@ -71,7 +71,7 @@ def _periods(across: Points, down: Points) -> list[float]:
             scores += np.interp(harmonic / periods, np.linspace(0, 0.5, len(spectrum)), spectrum, right=0)
     window = np.ones((longest // 20 | 1, 1), np.uint8)
     peaks = np.flatnonzero(scores == cv2.dilate(scores, window).ravel())
-    best = periods[peaks[np.argsort(-scores[peaks])[: TRIED[0]]]]
+    best = periods[peaks[np.argsort(-scores[peaks])[:PERIODS_TRIED]]]
     # Most tiles are a whole number of pixels, and the search is not that exact.
     drift = abs(best - best.round()) * longest / best
     return [*set(best[drift < 3].round().tolist()), *best[drift > 1].tolist()]
@@ -85,7 +85,7 @@ def _offsets(edges: Points, period: float) -> Iterator[tuple[float, int, bool]]:
     lines = firsts[:, None] + period * np.arange(counts.max() + 1)
     strengths = np.interp(lines, np.arange(len(soft)), soft, right=0)
     scores = strengths.sum(axis=1)
-    for _ in range(TRIED[1]):
+    for _ in range(OFFSETS_TRIED):
         best = int(scores.argmax())
         ruled = (strengths[best, 1 : counts[best]] > np.median(soft) + STEP / 12).all()
         yield float(firsts[best]), int(counts[best]), bool(ruled)

@@ -11,11 +11,11 @@ import numpy as np
 from mazegraph.floor.model import Bridge
 from mazegraph.floor.weave.crossings import DOUBLE, STRETCH, Crossings, find_crossings
 from mazegraph.floor.weave.outlines import Outlines, flat_ends
-from mazegraph.floor.weave.regions import SPACING, find_contacts, find_tubes, label_at, open_ground
+from mazegraph.floor.weave.regions import SPACING, find_contacts, find_tubes, open_ground
 from mazegraph.geometry import Cell, Mask, Points
 from mazegraph.raster.grids import dilated, square
 from mazegraph.raster.labelling import label_pieces
-from mazegraph.raster.rays import cells_at, sample
+from mazegraph.raster.rays import cells_at, sample, values_at
 
 PARTED = 0.003
 """Crossings cut the ground into pieces, so at least this share of the walls borders the lesser ones."""
@@ -88,8 +88,8 @@ def _confirmed(ground: Mask, outlines: Outlines, crossings: Crossings) -> Weave 
     labels, _ = label_pieces(ground & ~outside, 4)
     contacts = find_contacts(ground, labels, outlines, thickest)
     tube = find_tubes(labels, crossings, contacts)
-    ends = label_at(labels, crossings.mouths)
-    real = tube[ends].all(axis=1) & tube[label_at(labels, crossings.over)]
+    ends = values_at(labels, crossings.mouths)
+    real = tube[ends].all(axis=1) & tube[values_at(labels, crossings.over)]
     proven = real & crossings.clear & (ends[:, 0] != ends[:, 1])
     if not proven.any():
         return None
@@ -117,7 +117,7 @@ def _spots(places: Points, corridor: float, shape: tuple[int, ...]) -> tuple[Cel
     cells = cells_at(places)
     marks[cells[:, 0], cells[:, 1]] = 1
     clusters, _ = label_pieces(cv2.dilate(marks, square(corridor)).view(bool), 8)
-    cluster = label_at(clusters, places)
+    cluster = values_at(clusters, places)
     cells = cells[np.bincount(cluster)[cluster] * SPACING >= corridor]
     _, first = np.unique(cells // (2 * corridor), axis=0, return_index=True)
     return tuple((row, column) for row, column in cells[first].tolist())

@@ -9,9 +9,8 @@ from mazegraph.floor.weave.crossings import Crossings
 from mazegraph.floor.weave.outlines import Outlines
 from mazegraph.geometry import Mask, Points
 from mazegraph.raster.grids import dilated, distance
-from mazegraph.raster.labelling import label_pieces
-from mazegraph.raster.rays import cells_at, run, sample
-from mazegraph.raster.union import unite
+from mazegraph.raster.labelling import label_pieces, unite
+from mazegraph.raster.rays import run, sample, values_at
 
 Labels = NDArray[np.int32]
 
@@ -52,11 +51,6 @@ def open_ground(walls: Mask, width: float) -> Mask:
     return np.asarray((dilated(spanning[roomy], radius + 1) & ~solid)[border:-border, border:-border])
 
 
-def label_at(labels: Labels, places: Points) -> Labels:
-    cells = cells_at(places)
-    return np.asarray(labels[cells[..., 0], cells[..., 1]])
-
-
 def find_contacts(ground: Mask, labels: Labels, outlines: Outlines, thickest: float) -> Contacts:
     """Look through the walls, no further than one outline of `thickest` cells."""
     probes = np.arange(0, len(outlines.cells), SPACING)
@@ -65,7 +59,7 @@ def find_contacts(ground: Mask, labels: Labels, outlines: Outlines, thickest: fl
     depth = run(ground, inside, facing, thickest, over=False)
     beyond = inside + facing * depth.clip(max=thickest)[:, None]
     thin = (depth > 0) & (depth + 0.5 <= thickest) & sample(ground, beyond)
-    return Contacts(at, label_at(labels, at), label_at(labels, beyond * thin[:, None]) * thin)
+    return Contacts(at, values_at(labels, at), values_at(labels, beyond * thin[:, None]) * thin)
 
 
 def find_tubes(labels: Labels, crossings: Crossings, contacts: Contacts) -> Mask:
@@ -74,7 +68,7 @@ def find_tubes(labels: Labels, crossings: Crossings, contacts: Contacts) -> Mask
     An outline has a tube on one side and background on the other, except at a mouth. So the two ends of a
     crossing are always of one kind, and the kind that passes over most crossings is the tubes.
     """
-    ends, over = label_at(labels, crossings.mouths), label_at(labels, crossings.over)
+    ends, over = values_at(labels, crossings.mouths), values_at(labels, crossings.over)
     # A crossing with one blurred end might be false, so it may not decide the kind of a whole region.
     group = unite(ends[crossings.clear & ends.all(axis=1)], int(labels.max()) + 1)[0].astype(np.int32)
     count = len(group)

@@ -1,6 +1,7 @@
 """Pages of several PDFs in one. pdfium can do that too, but forgets which layers were hidden."""
 
 import io
+import math
 from collections.abc import Mapping
 from contextlib import closing
 from pathlib import Path
@@ -8,9 +9,11 @@ from typing import Any
 
 import numpy as np
 
+from mazegraph.output.pdf import operators
 from mazegraph.output.pdf.operators import numbers
-from mazegraph.output.pdf.original import Original
+from mazegraph.output.pdf.original import Original, original_of
 from mazegraph.picture.vector import PDFIUM
+from mazegraph.solution import Solution
 
 
 class Binder:
@@ -119,3 +122,14 @@ def _entry(dictionary: Any, key: str, default: Any) -> Any:
     """Indexing follows a reference to its object, and `get` does not."""
     value = dictionary[key] if key in dictionary else None  # noqa: SIM401
     return value if isinstance(value, type(default)) else default
+
+
+def as_pdf(solution: Solution, style: operators.Style) -> bytes:
+    """An uncertain route is dotted, and each doubt has a ring."""
+    corridor = solution.floor.width
+    original = original_of(solution.picture, corridor)
+    per_pixel, way = math.hypot(*original.matrix[:2]), solution.route
+    line = operators.route(way, corridor, style, per_pixel, dotted=bool(solution.doubts)) if way else ""
+    binder = Binder([original])
+    binder.add_page(original, line + operators.rings(solution.doubts, per_pixel))
+    return binder.content()

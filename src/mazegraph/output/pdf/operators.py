@@ -8,8 +8,8 @@ from dataclasses import dataclass
 import numpy as np
 from PIL import ImageColor
 
-from mazegraph.doubt import Doubt
 from mazegraph.errors import MazeError
+from mazegraph.floor.model import Doubt
 from mazegraph.geometry import Points
 from mazegraph.output.colours import BLUE, VERMILION
 from mazegraph.output.symbols import open_stretches

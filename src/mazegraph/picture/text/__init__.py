@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from mazegraph.geometry import Point
 from mazegraph.picture.model import Picture
-from mazegraph.picture.text import datafile, thin_walls, tiles, wall_list
+from mazegraph.picture.text import datafile, thin_walls, tiles
 from mazegraph.picture.text.lines import numbered
 
 
@@ -16,8 +16,8 @@ def read_text(text: str, walls: str | None = None, ends: Sequence[Point] = ()) -
     """
     lines = numbered(text)
     return (
-        datafile.read(lines)
-        or wall_list.read(lines)
+        datafile.read_settings_and_board(lines)
+        or datafile.read_wall_list(lines)
         or thin_walls.read(lines)
         or tiles.read(lines, walls, ends)
     )

@@ -1,10 +1,12 @@
-"""The dead-end automaton's data file: settings such as `width = 4`, then `board:` and the rows."""
+"""The data files of two other programs: the dead-end automaton's, and the mms micromouse simulator's."""
 
 import re
 import reprlib
 from collections.abc import Sequence
 
-from mazegraph.picture.model import Picture
+import numpy as np
+
+from mazegraph.picture.model import Board, Picture
 from mazegraph.picture.text.lines import Line, by_character, check_size
 
 _BOARD = re.compile(r"(board|screen)\s*([:=]\s*(#.*\w.*)?)?", re.IGNORECASE)
@@ -16,10 +18,13 @@ _KEYS = {
 }
 _Settings = dict[str, Line]
 """The value of each key, with the number of its line."""
+_CELL = re.compile(r"\s*\d{1,4}\s+\d{1,4}(?:\s+[01]){4}")
+SIDES = ((-1, 0), (0, 1), (1, 0), (0, -1))
+"""The step in rows and columns to the north, east, south and west."""
 
 
-def read(lines: Sequence[Line]) -> Picture | None:
-    """The maze, or None if the text has no `board` or `screen` line."""
+def read_settings_and_board(lines: Sequence[Line]) -> Picture | None:
+    """The automaton's: settings such as `width = 4`, then `board:` and the rows. None for any other text."""
     at = next((i for i, line in enumerate(lines) if _BOARD.fullmatch(line.text.strip())), None)
     if at is None:
         return None
@@ -82,3 +87,27 @@ def _rows(body: Sequence[Line], walls: str, height: int | None, width: int | Non
 def _is_comment(text: str, walls: str) -> bool:
     """A comment and a row may both start with `#`, but a row has no words."""
     return text.startswith("#") and ("#" not in walls or re.search(r"[^\W\d_]{2}", text) is not None)
+
+
+def read_wall_list(lines: Sequence[Line]) -> Picture | None:
+    """A .num file of mms: a line `X Y N E S W` for each cell, with y up. None for any other text.
+
+    >>> from mazegraph.picture.text.lines import numbered
+    >>> read_wall_list(numbered("0 0 1 0 1 1\\n1 0 1 0 1 0\\n2 0 1 1 1 0")).board.rows[1]
+    '|           |'
+    """
+    lines = [line for line in lines if line.text]
+    if not lines or not all(_CELL.fullmatch(line.text) for line in lines):
+        return None
+    table = np.array([line.text.split() for line in lines], int)
+    width, height = table[:, :2].max(axis=0) + 1
+    if max(width, height) <= 2:  # These are tiles of 0 and 1.
+        return None
+    if len(np.unique(table[:, :2], axis=0)) != width * height or len(table) != width * height:
+        raise lines[-1].error(f"a maze of {width} x {height} needs one line, X Y N E S W, for each cell")
+    cells = np.ones((2 * height + 1, 2 * width + 1), bool)
+    cells[::2, ::2] = False
+    rows, columns = 2 * (height - table[:, 1]) - 1, 2 * table[:, 0] + 1
+    for (down, across), walled in zip(SIDES, table[:, 2:].T > 0, strict=True):
+        cells[rows[walled] + down, columns[walled] + across] = False
+    return Picture.of(Board.of_walls(cells, {}))

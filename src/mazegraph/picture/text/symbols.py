@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from mazegraph.errors import DigitsError
+from mazegraph.errors import MazeError
 from mazegraph.picture.text.lines import MARKS, Line, holding, padded
 
 WALLS = "#█▓▒■⬛🧱🟫🟦🌲🌳"
@@ -62,7 +62,8 @@ def _wall_digit(rows: Sequence[Line], hint: str | None) -> str:
     ring = holding(padded(rows), "0")
     blocks = [(m[1:, 1:] & m[1:, :-1] & m[:-1, 1:] & m[:-1, :-1]).sum() for m in (ring, ~ring)]
     if blocks[0] > blocks[1] or (zeros == 1 and _border(rows, "1", 1) >= RINGED):
-        raise DigitsError("the border does not show whether 1 or 0 is wall: give --walls 1 or --walls 0")
+        cause = "the border does not show whether 1 or 0 is wall"
+        raise MazeError(cause, "give --walls 1 or --walls 0", needs="walls")
     return "0"
 
 

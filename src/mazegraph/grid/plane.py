@@ -35,7 +35,8 @@ class Plane:
         given = corners is not None
         if corners is None:
             if grid is None:
-                raise MazeError("the maze has no square grid that shows its corners: give --corners")
+                cause = "the maze has no square grid that shows its corners"
+                raise MazeError(cause, "give --corners", needs="corners")
             corners = grid.corners
         top, right, bottom, left = np.linalg.norm(np.roll(corners, -1, axis=0) - corners, axis=1)
         shape = (top + bottom) / (left + right) if given or grid is None else grid.columns / grid.rows

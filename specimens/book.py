@@ -10,9 +10,9 @@ import networkx as nx
 import numpy as np
 from matplotlib.backends.backend_pdf import PdfPages
 
-from mazegraph.synthetic import typesetting
 from mazegraph.synthetic.carving import Plan, carve
 from mazegraph.synthetic.tilings import TILINGS, cut_out
+from specimens import typesetting
 
 Fault = Literal["sealed", "second route", "third opening", "duplicate"]
 FAULTS: tuple[Fault, ...] = ("sealed", "second route", "third opening", "duplicate")

@@ -4,16 +4,15 @@ from dataclasses import replace
 from os import PathLike
 from typing import Any
 
-from mazegraph.doubt import Doubt
 from mazegraph.files import write_whole
+from mazegraph.floor.model import Doubt
 from mazegraph.judging.model import Verdict
 from mazegraph.output import exports, symbols, views
 from mazegraph.output.canvas import Canvas
 from mazegraph.output.colours import BLUE, GREEN, VERMILION
 from mazegraph.output.flat import flattened
-from mazegraph.output.formats import VERDICT_FORMATS, checked_format, suffix_of
+from mazegraph.output.formats import VERDICT_FORMATS, check_target, checked_format, suffix_of
 from mazegraph.output.report import as_json, as_typed, position
-from mazegraph.output.targets import check_target
 from mazegraph.output.write import drawing, raster_side
 from mazegraph.route.model import Route
 
@@ -48,7 +47,7 @@ def render(verdict: Verdict, suffix: str, *, flat: bool = False) -> bytes:
     if (suffix := checked_format(suffix, VERDICT_FORMATS)) == ".json":
         return exports.json_file(verdict_json(verdict))
     floor, fault = verdict.solution.floor, verdict.fault
-    circles = [Doubt(fault.at, fault.why, 0.7 * floor.corridor * min(floor.placement.pitch))] if fault else []
+    circles = [Doubt(fault.at, fault.why, 0.7 * floor.width)] if fault else []
     circles += verdict.solution.doubts if verdict.status == "uncertain" else ()
     shown = replace(verdict.solution, alternatives=(Route(verdict.points, 0),), doubts=tuple(circles))
     shown = flattened(shown) if flat else shown

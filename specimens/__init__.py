@@ -1,0 +1,1 @@
+"""Puzzle books and drawn attempts with known faults, for the tests, the benchmarks and the figures."""
