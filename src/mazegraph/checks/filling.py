@@ -9,7 +9,7 @@ import numpy as np
 from mazegraph.floor.model import Bridge
 from mazegraph.geometry import Cell, Mask
 from mazegraph.raster.frame import Bytes, Frame, Indices
-from mazegraph.raster.kernel import kernel
+from mazegraph.raster.kernel import kernel, variable
 
 # An open cell of the grid holds 1 plus its open neighbours; a wall holds 0.
 DEAD_END = 2
@@ -88,7 +88,7 @@ def fill(
 @kernel
 def _fill(grid: Bytes, width: int, spans: Indices, order: Indices, totals: Indices) -> int:
     """`spans` holds each bridge in both directions, sorted. Returns the generations."""
-    head = tail = generations = 0
+    head = tail = generations = variable(0)
     for cell in range(grid.size):
         order[tail] = cell
         tail += 0 < grid[cell] <= DEAD_END
@@ -105,7 +105,7 @@ def _fill(grid: Bytes, width: int, spans: Indices, order: Indices, totals: Indic
                 middle = (low + high) // 2
                 low, high = (middle + 1, high) if spans[middle, 0] < cell else (low, middle)
             while low < len(spans) and spans[low, 0] == cell:
-                tail = _close(grid, spans[low, 1], order, tail)
+                tail = _close(grid, variable(spans[low, 1]), order, tail)
                 low += 1
         head = totals[generations]
     return generations

@@ -71,7 +71,7 @@ def bottleneck(hard: Levels, cells: Sequence[Cell]) -> int:
 def _grow(labels: Labels, width: int, order: Offsets, may_join: Mask, parent: Offsets, count: int) -> None:
     """Give each cell of `order` the label of the floor beside it, and try those that are refused again."""
     ring = (-width, 1 - width, 1, 1 + width, width, width - 1, -1, -1 - width)
-    roots, left, before = np.zeros(4, np.int64), len(order), 0
+    roots, left, before = np.empty(4, np.int64), len(order), 0
     while left != before:
         left, before = 0, left
         for i in range(before):

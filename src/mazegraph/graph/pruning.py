@@ -127,7 +127,7 @@ def _mark(
     doomed: Mask,
 ) -> None:
     # A dent one long cell deep is still only a dent, and so is one corner of a voxel.
-    coarse = 2 * (stretch.max() - 1) + 2 * (stretch[0] > 0)
+    coarse = 2 * (max(stretch[0], stretch[1], stretch[2]) - 1) + 2 * (stretch[0] > 0)
     for end in range(len(tips)):
         tip, size = tips[end], abs(roots[end] - tips[end])
         inward = 1 if roots[end] > tip else -1

@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from mazegraph.floor.model import Floor
 from mazegraph.geometry import Mask, Placement, Points
+from mazegraph.raster.frame import mostly_zeros
 from mazegraph.raster.kernel import kernel
 
 
@@ -36,7 +37,7 @@ class Spaced(Floor):
     def clearance(self) -> NDArray[np.float32]:
         """Known only on the centre lines. A whole volume would take longer than all the rest."""
         solid = self.mask.reshape(-1, *self.mask.shape[-2:])
-        clearance, cells = np.zeros(solid.size, np.float32), np.flatnonzero(self.centre_lines)
+        clearance, cells = mostly_zeros(solid.size, np.float32), np.flatnonzero(self.centre_lines)
         # A plane has no wall above it or below.
         _measure(solid, np.array([1e9, *self.sides][-3:]), cells, clearance)
         return clearance.reshape(self.mask.shape)

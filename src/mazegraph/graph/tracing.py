@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from mazegraph.geometry import Mask
 from mazegraph.graph.lines import Lines
 from mazegraph.graph.links import link_rule, volume_links
-from mazegraph.raster.frame import AROUND, Bytes, Frame, Indices, neighbourhood
+from mazegraph.raster.frame import AROUND, Bytes, Frame, Indices, mostly_zeros, neighbourhood
 from mazegraph.raster.kernel import kernel
 from mazegraph.raster.labelling import Offsets
 from mazegraph.skeleton import Skeleton
@@ -37,10 +37,8 @@ def follow(cells: Mask, rule: Bytes) -> Lines:
     """
     frame = Frame(cells.shape)
     grid = frame.round(cells)
-    links, count = (
-        np.zeros(grid.size, np.uint8 if cells.ndim == 2 else np.uint32),
-        int(np.count_nonzero(grid)),
-    )
+    links = np.zeros(grid.size, np.uint8) if cells.ndim == 2 else mostly_zeros(grid.size, np.uint32)
+    count = int(np.count_nonzero(grid))
     nodes = np.empty(count, np.int32)
     found = (
         _link(grid, frame.width, rule, links, nodes)

@@ -10,7 +10,7 @@ from mazegraph.floor.model import Floor
 from mazegraph.geometry import Cell
 from mazegraph.march.flood import DRY, flat_crossings, flood
 from mazegraph.raster.frame import Frame, Indices
-from mazegraph.raster.kernel import kernel
+from mazegraph.raster.kernel import kernel, variable
 
 Distances = NDArray[np.float32]
 
@@ -118,7 +118,7 @@ def _march(
 @kernel
 def _estimate(distances: Distances, cell: int, width: int) -> float:
     """The distance at `cell` that gives the field a slope of one."""
-    a, a_weight = _upwind(distances, cell, 1)
+    a, a_weight = _upwind(distances, cell, variable(1))
     b, b_weight = _upwind(distances, cell, width)
     # Along one axis alone the step from the base is 1 / sqrt(weight).
     along_one = min(a + (2 / 3 if a_weight > 1 else 1), b + (2 / 3 if b_weight > 1 else 1))

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from mazegraph.geometry import Mask, Points
-from mazegraph.raster.kernel import kernel
+from mazegraph.raster.kernel import kernel, variable
 from mazegraph.raster.polylines import farthest, next_kept
 
 GRAZE = 1e-6
@@ -60,7 +60,7 @@ def straightened(mask: Mask, points: Points, stray: float, slack: Points | None 
 @kernel
 def _pull(mask: Mask, points: Points, slack: Points, stray: float, line: Points, kept: Mask) -> None:
     """Split each chord that does not fit. A taut string bends at the farthest point, on its near side."""
-    first, end = 0, len(points) - 1
+    first, end = variable(0), len(points) - 1
     while first < end:
         last = next_kept(kept, first)
         split, excess, down, across = farthest(points, slack, line, first, last)
@@ -72,7 +72,7 @@ def _pull(mask: Mask, points: Points, slack: Points, stray: float, line: Points,
         else:
             first = last
 
-    first = 0  # Later splits make some of the earlier ones needless.
+    first = variable(0)  # Later splits make some of the earlier ones needless.
     for middle in range(1, end):
         if kept[middle]:
             last = next_kept(kept, middle)

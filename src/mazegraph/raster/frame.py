@@ -1,11 +1,13 @@
 """Grids as the kernels walk them: flat, inside a frame of wall, so that no step tests for the edge."""
 
 import math
+import mmap
 from dataclasses import dataclass
 from itertools import product
+from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from mazegraph.geometry import Mask
 from mazegraph.raster.kernel import kernel
@@ -75,6 +77,11 @@ class Frame:
     @property
     def _framed(self) -> tuple[int, ...]:
         return tuple(side + 2 for side in self.shape)
+
+
+def mostly_zeros(size: int, kind: DTypeLike) -> NDArray[Any]:
+    """Zeros that take memory only near the few that are set. numpy's would take it in pages of 2 MB."""
+    return np.frombuffer(mmap.mmap(-1, size * np.dtype(kind).itemsize, access=mmap.ACCESS_COPY), kind)
 
 
 def count_links(mask: Mask) -> int:

@@ -14,13 +14,16 @@ from numba.core.runtime import rtsys
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
+variable = cast(Callable[[int], int], numba.int64)
+"""numba compiles a kernel again for each constant that another passes to it. `variable(0)` is no constant."""
+
 
 def kernel(function: Function) -> Function:
     """Compile `function` on its first call, and keep the result on disk for later runs.
 
     numba keeps it beside the source or, where that folder is read-only, in the user's cache folder.
     """
-    compiled = numba.njit(nogil=True)(function)
+    compiled = numba.njit(nogil=True, no_cfunc_wrapper=True)(function)
     with suppress(RuntimeError, OSError):  # There is no source, or neither folder can be written.
         # numba names its files after the function. Other code gets other files, so none can be stale.
         function.__qualname__ += f"_{_fingerprint(function):08x}"

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from mazegraph.geometry import Mask, Points
-from mazegraph.raster.kernel import kernel
+from mazegraph.raster.kernel import kernel, variable
 from mazegraph.raster.labelling import Offsets
 
 STAIR = {4: 1.42, 8: 1.0, 26: 1.42}
@@ -114,7 +114,7 @@ def _ends(points: Points, offsets: Offsets) -> Mask:
 
 @kernel
 def _simplify(points: Points, slack: Points, kept: Mask) -> None:
-    first = 0
+    first = variable(0)
     while first < len(points) - 1:
         last = next_kept(kept, first)
         split, excess, _, _ = farthest(points, slack, points, first, last)

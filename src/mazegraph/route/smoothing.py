@@ -90,7 +90,7 @@ def _cut(
     way = before + chord * min(max(share, 0.0), 1.0) - corner
     steps = math.ceil(abs(way) / STEP)
     for _ in range(steps):
-        nearer = corner + way / steps
+        nearer = corner + way * (1 / steps)
         for end in (before, after):
             seen = in_sight(mask, (nearer.real, nearer.imag), (end.real, end.imag))
             if not seen or _spare(clearance, nearer, end, before, at_first, most) < -GRAZE:
@@ -106,7 +106,7 @@ def _spare(
     """The least room from `a` to `b`, beyond what is needed: `at_first` at `first`, and flaring to `most`."""
     least, steps = math.inf, math.ceil(abs(b - a) / STEP)
     for step in range(steps + 1):
-        at = a + (b - a) * step / max(steps, 1)
+        at = a + (b - a) * (step / max(steps, 1))
         room = clearance[int(at.real + 0.5), int(at.imag + 0.5)] - 0.5
         least = min(least, room - min(at_first + FLARE * abs(at - first), most))
     return least

@@ -31,7 +31,8 @@ def peel(mask: Mask, kept: Mask, connectivity: int, *, only_squares: bool = Fals
            [0, 0, 0, 0, 0, 0, 0]])
     """
     words, (height, width) = _packed(mask), mask.shape
-    _peel(words.ravel(), ~_packed(kept).ravel(), words.shape[1], connectivity == 8, only_squares)
+    spare = np.zeros((2, words.size), Word), np.zeros((2, words.size // BLOCK), np.int64)
+    _peel(words.ravel(), ~_packed(kept).ravel(), words.shape[1], connectivity == 8, only_squares, *spare)
     rows = np.ascontiguousarray(words[2:-2, :height].T, "<u8").view(np.uint8)
     return np.unpackbits(rows, axis=1, count=width, bitorder="little").view(bool)
 
@@ -44,9 +45,16 @@ def _packed(mask: Mask) -> Words:
 
 
 @kernel
-def _peel(words: Words, loose: Words, strip: int, corners_join: bool, only_squares: bool) -> None:
-    layer, going, across = np.zeros_like(words), np.zeros_like(words), strip // BLOCK
-    touched, busy = np.zeros(len(words) // BLOCK, np.int32), np.empty(len(words) // BLOCK, np.int64)
+def _peel(
+    words: Words,
+    loose: Words,
+    strip: int,
+    corners_join: bool,
+    only_squares: bool,
+    by_word: Words,
+    by_block: Offsets,
+) -> None:
+    layer, going, touched, busy, across = by_word[0], by_word[1], by_block[0], by_block[1], strip // BLOCK
     depth, count = 0, 1
     while count:
         # Layers grow by side steps and by all steps in turn: an octagon is nearly as fair as a circle.

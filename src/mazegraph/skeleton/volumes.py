@@ -62,7 +62,7 @@ def _peel(
                 onward[queued] = cell
                 queued += 1
         rounds = idle = 0
-        while queued and idle <= periods.max():
+        while queued and idle <= max(periods[0], periods[2], periods[4]):
             size, rounds, idle = 0, rounds + 1, idle + 1
             for cell in onward[:queued]:
                 if grid[cell] == SOLID | QUEUED:
