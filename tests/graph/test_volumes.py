@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 import tifffile
 from floors import graph_topology
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 from matplotlib.figure import Figure
 from PIL import Image
@@ -45,6 +45,7 @@ def test_a_volume_keeps_its_pieces_and_loops(seed, grain, share):
 
 
 @given(st.integers(0, 10**6), st.sampled_from([(0.5, 0.5, 1), (0.5, 0.5, 2), (0.4, 0.4, 2), (2, 0.5, 0.5)]))
+@example(1094, (0.5, 0.5, 1))  # A spur at its tip plugs a ring of four voxels.
 def test_a_straight_tube_is_one_edge_of_its_length_at_any_spacing(seed, spacing):
     rng = np.random.default_rng(seed)
     way = np.eye(3)[seed % 3] if seed % 2 else rng.normal(size=3)
@@ -189,3 +190,15 @@ def test_a_graph_is_drawn_over_its_mask():
     ((first, last),) = axes.collections[0].get_segments()
     assert axes.images[0].get_array().shape == mask.shape
     assert (first[1], last[1]) == pytest.approx((11, 11), abs=1)
+
+
+def test_a_ribbon_whose_voxels_meet_at_their_edges_is_not_eaten_from_its_end():
+    ribbon = np.zeros((4, 4, 60), bool)
+    ribbon[1, 1] = ribbon[2, 2] = True
+    assert skeleton_graph(ribbon).size("weight") == pytest.approx(59, rel=0.1)
+
+
+def test_a_line_that_bobs_between_thick_slices_is_no_longer_for_that():
+    line, along = np.zeros((5, 3, 120), bool), np.arange(120)
+    line[np.resize([1, 2, 3, 2], 120), 1, along] = True
+    assert skeleton_graph(line, spacing=(1, 1, 4)).size("weight") == pytest.approx(119, rel=0.1)

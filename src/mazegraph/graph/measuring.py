@@ -12,7 +12,7 @@ from mazegraph.graph.spaced import Spaced
 from mazegraph.raster.frame import Indices
 from mazegraph.raster.kernel import kernel
 from mazegraph.raster.labelling import Offsets
-from mazegraph.raster.polylines import STAIR, corners, lengths, simplified
+from mazegraph.raster.polylines import STAIR, averaged, corners, lengths, simplified
 from mazegraph.skeleton import Skeleton
 
 SWAY = 0.4
@@ -38,14 +38,17 @@ def shapes(
     Only the chosen `edges` are measured. `ends`, shape (edges, 2, 2), moves the first and last point of each.
     """
     path, offsets = lines.chains(edges)
-    # Only a bend can be the farthest from a chord, so the straight runs need not be looked at.
-    bends = np.flatnonzero(corners(path[:, None], offsets))
-    path, offsets = path[bends], bends.searchsorted(offsets)
-    cells, lattice = lines.frame.cells(path).astype(float), skeleton.floor.lattice
+    lattice, is_volume = skeleton.floor.lattice, skeleton.cells.ndim > 2
+    if not is_volume:  # Only a bend can be the farthest from a chord, so the straight runs are passed over.
+        bends = np.flatnonzero(corners(path[:, None], offsets))
+        path, offsets = path[bends], bends.searchsorted(offsets)
+    cells = lines.frame.cells(path).astype(float)
+    if is_volume:  # Its lines bob between slices, and a slice may be several pixels thick.
+        cells = averaged(cells, offsets, round(skeleton.floor.stretch.max()) - 1)
     if ends is not None:
         cells[offsets[:-1]], cells[offsets[1:] - 1] = ends[:, 0], ends[:, 1]
     tolerance: float | Points = STAIR[skeleton.connectivity]
-    if cells.shape[1] > 2:
+    if is_volume:
         tolerance = np.maximum(tolerance, SWAY * half_widths(skeleton.floor, lines.frame.cells(path)))
     if not lattice:
         kept = np.flatnonzero(simplified(cells, offsets, tolerance))

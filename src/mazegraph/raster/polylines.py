@@ -49,6 +49,18 @@ def corners(points: NDArray[Any], offsets: Offsets) -> Mask:
     return kept
 
 
+def averaged(points: Points, offsets: Offsets, reach: int) -> Points:
+    """Each point as the mean of those up to `reach` before and after it. The ends of a chain stay.
+
+    >>> averaged(np.array([[0.0], [3], [0], [9]]), np.array([0, 4]), 1).ravel().tolist()
+    [0.0, 1.0, 4.0, 9.0]
+    """
+    at, sizes = np.arange(len(points)), np.diff(offsets)
+    spans = np.minimum(at - offsets[:-1].repeat(sizes), offsets[1:].repeat(sizes) - 1 - at).clip(max=reach)
+    sums = np.pad(points.cumsum(axis=0), ((1, 0), (0, 0)))
+    return np.asarray((sums[at + spans + 1] - sums[at - spans]) / (2 * spans[:, None] + 1))
+
+
 def simplified(points: Points, offsets: Offsets, tolerance: float | Points) -> Mask:
     """Which points to keep so that the others stay within `tolerance` of the line (Douglas and Peucker).
 

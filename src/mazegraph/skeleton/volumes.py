@@ -8,7 +8,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from mazegraph.geometry import Mask, Points
-from mazegraph.raster.frame import Bytes, Frame, Indices
+from mazegraph.raster.frame import Bytes, Frame, Indices, mostly_zeros
+from mazegraph.raster.grids import Grid
 from mazegraph.raster.kernel import kernel
 
 # The 3 x 3 x 3 voxels round one are the bits of a number, in the order of the array.
@@ -18,6 +19,8 @@ CENTRE = 1 << 13
 FACES, WITH_EDGES = (int(_BITS[abs(_PLACES).sum(axis=1) <= reach].sum()) ^ CENTRE for reach in (1, 2))
 NOT_FIRST, NOT_LAST = (tuple(int(_BITS[axis != end].sum()) for axis in _PLACES.T) for end in (-1, 1))
 """For each axis, the voxels that have one before them, and one after."""
+PATIENCE = 1
+"""Turns of the slowest side, after which a bare voxel is taken for part of a line."""
 SOLID, QUEUED, KEPT = 1, 2, 4
 """The bits of a voxel."""
 
@@ -34,7 +37,8 @@ def thin_volume(mask: Mask, spacing: ArrayLike = (1, 1, 1)) -> tuple[Mask, Mask]
     cells = np.flatnonzero(grid.view(bool)).astype(np.int32)
     sides = np.array([sign * stride for stride in frame.strides for sign in (-1, 1)], np.int32)
     periods = np.repeat(np.divide(spacing, np.min(spacing)), 2)
-    if _peel(grid, cells, around, sides, periods, np.empty((3, len(cells)), np.int32)):
+    lists, bared = np.empty((3, len(cells)), np.int32), mostly_zeros(grid.size, np.int16)
+    if _peel(grid, cells, around, sides, periods, lists, bared):
         from scipy import ndimage
 
         labels, count = ndimage.label(np.pad(~mask, 1, constant_values=True))
@@ -43,16 +47,27 @@ def thin_volume(mask: Mask, spacing: ArrayLike = (1, 1, 1)) -> tuple[Mask, Mask]
     return mask, np.asarray(frame.inside(grid) != 0)
 
 
+def without_plugs(lines: Mask, doomed: Indices) -> Indices:
+    """Of some voxels of the `lines`, as indices in their frame: those that would leave no ring behind."""
+    frame = Frame(lines.shape)
+    grid, around = frame.round(lines), (_PLACES @ frame.strides).astype(np.int32)
+    grid[doomed] = 0
+    return np.array([cell for cell in doomed if _is_open(_neighbourhood(grid, cell, around))], np.int32)
+
+
 @kernel
 def _peel(
-    grid: Bytes, cells: Indices, around: Indices, sides: Indices, periods: Points, lists: Indices
+    grid: Bytes, cells: Indices, around: Indices, sides: Indices, periods: Points, lists: Indices, bared: Grid
 ) -> bool:
     """Take layers off, keeping each voxel that has become part of a line. Returns whether a sheet is left.
 
     Each side loses a layer once in its period, so that oblong voxels wear away equally fast every way.
+    `bared` keeps the round in which each voxel came to the surface.
     """
     layer, onward, chosen = lists[0], lists[1], lists[2]
+    longest = max(periods[0], periods[2], periods[4])
     # At first a voxel goes only from in front of another, or a thin plate would be eaten through its face.
+    # Then one that meets it at an edge or a corner will do.
     for backed in (True, False):
         queued = 0
         for cell in cells:
@@ -62,7 +77,7 @@ def _peel(
                 onward[queued] = cell
                 queued += 1
         rounds = idle = 0
-        while queued and idle <= max(periods[0], periods[2], periods[4]):
+        while queued and idle <= longest:
             size, rounds, idle = 0, rounds + 1, idle + 1
             for cell in onward[:queued]:
                 if grid[cell] == SOLID | QUEUED:
@@ -71,6 +86,7 @@ def _peel(
             queued = 0
             for way, side in enumerate(sides):
                 count, period = 0, periods[way] if backed else 1
+                behind = ~(NOT_FIRST if way % 2 else NOT_LAST)[way // 2]
                 if int(rounds / period) == int((rounds - 1) / period):
                     for cell in layer[:size]:  # They wait for this side's turn.
                         if grid[cell] == SOLID and not grid[cell + side]:
@@ -80,9 +96,12 @@ def _peel(
                 for cell in layer[:size]:
                     if grid[cell] and not (grid[cell] & KEPT or grid[cell + side]):
                         near = _neighbourhood(grid, cell, around)
-                        if not _is_one_piece(near, near, True):
+                        bared[cell] = bared[cell] or rounds
+                        # What has lain bare so long cannot be thinned, and would now be eaten from its end.
+                        is_thin = backed and rounds - bared[cell] > PATIENCE * longest
+                        if is_thin or not _is_one_piece(near, near, True):
                             grid[cell] |= KEPT * backed
-                        elif (grid[cell - side] or not backed) and _is_open(near):
+                        elif (grid[cell - side] if backed else near & behind) and _is_open(near):
                             chosen[count] = cell
                             count += 1
                 for cell in chosen[:count]:
