@@ -53,7 +53,8 @@ def several_mazes(maze: Maze) -> list[Crop]:
     if picture.pixels.dtype == bool or picture.occupancy:
         return []
     crops = find_crops(Marks.of(picture.bare), picture.size)
-    if len(crops) < 2 or _is_one(maze.floor, crops):
+    areas = [(x1 - x0) * (y1 - y0) for x0, y0, x1, y1 in crops]
+    if sum(area > SMALLEST_PHOTOGRAPHED * max(areas) for area in areas) < 2 or _is_one(maze.floor, crops):
         return []
     crops = [found.crop for found in mazes_on(picture, is_pdf=True) if found.crop]
     return crops if len(crops) > 1 else []

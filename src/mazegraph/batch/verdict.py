@@ -149,10 +149,8 @@ def measure(network: Network, stops: Sequence[Cell], *, routed: bool) -> Measure
     nodes = lines.nodes.searchsorted(landings)
     graph = merged(lines, floor)
     ends, count = graph.ends, int(graph.node_of.max()) + 1
-    lengths, (start, end) = (
-        shapes(lines, network.skeleton).lengths[graph.edges],
-        graph.node_of[nodes].tolist(),
-    )
+    lengths = shapes(lines, network.skeleton).lengths[graph.edges]
+    start, end = graph.node_of[nodes].tolist()
 
     piece = unite(ends, count)[0]
     unreachable = round(float(lengths[piece[ends[:, 0]] != piece[start]].sum() / (lengths.sum() or 1)), 4)

@@ -18,17 +18,8 @@ examples:
 
 Find each maze in some PDFs, pictures, text files and folders. Say whether it
 can be solved, in one way only, how hard it is, and whether it repeats another."""
-KEYWORDS = (
-    "pages",
-    "edits",
-    "report",
-    "keys",
-    "per_page",
-    "line_colour",
-    "line_width",
-    "overlays",
-    "workers",
-)
+OWN_FLAGS = ("files", "json", "strict", "version")
+"""The others are keywords of the library."""
 EPILOG = "exit status: 0 every maze is solved, 1 one is not or none was found, 2 bad usage"
 
 
@@ -49,7 +40,7 @@ def run(argv: Sequence[str]) -> int:
         try:
             rows = mazegraph.check(
                 options.files,
-                **{name: getattr(options, name) for name in KEYWORDS},
+                **{name: value for name, value in vars(options).items() if name not in OWN_FLAGS},
                 progress=advance,
                 on_blank=lambda file, page: blank.setdefault(file, []).append(page),
             )

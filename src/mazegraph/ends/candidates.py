@@ -86,10 +86,8 @@ def find_candidates(floor: Floor) -> list[Candidate]:
 
 def _role(marker: Marker, door: Point, floor: Floor) -> float:
     """What a mark says of the opening beside it. An arrow that points in shows the start."""
-    cell, reach = (
-        np.array(floor.placement.cell(door)),
-        int(floor.corridor * (4 if door == marker.at else 1)) + 1,
-    )
+    cell = np.array(floor.placement.cell(door))
+    reach = int(floor.corridor * (4 if door == marker.at else 1)) + 1
     first = np.maximum(cell - reach, 0)
     behind = np.argwhere(floor.mask[first[0] : cell[0] + reach + 1, first[1] : cell[1] + reach + 1]) + first
     inwards = (behind.mean(axis=0) - cell) @ (1j, 1) if len(behind) else 0

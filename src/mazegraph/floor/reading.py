@@ -28,21 +28,8 @@ NOOK = 0.4
 SPECK = 0.25
 """A loose wall shorter than this many corridors is dirt."""
 KINDS = (
-    "network",
-    "colours",
-    "strokes",
-    "shade",
-    "light",
-    " or ",
-    "line",
-    "paths",
-    "faint",
-    "bold",
-    "quick",
-    "loose",
-    "tiles",
-    "flat",
-    "weave",
+    *("network", "colours", "strokes", "shade", "paths", "tiles", "flat", "weave"),
+    *("light", " or ", "line", "faint", "bold", "quick", "loose"),
 )
 """Words in the names of readings, which the ranking is told of."""
 
@@ -86,23 +73,12 @@ class Reading:
         for tone in among.tones:
             chance = among.strokes(tone) * ~among.marks.spots
             if (chance > 0.5).mean() < 0.5 and (weave := woven(chance > 0.5)):
-                why, radius = (
-                    "one passage may or may not run on under another here",
-                    weave.corridor * place.cell_length,
-                )
-                doubts = tuple(Doubt(place.point(cell), why, radius) for cell in weave.unsure)
-                levels = _levels(chance)
+                why = "one passage may or may not run on under another here"
                 floor = Floor(
-                    weave.tubes,
-                    weave.corridor,
-                    place,
-                    False,
-                    weave.bridges,
-                    weave.outside,
-                    levels,
-                    among.markers,
-                    doubts,
+                    weave.tubes, weave.corridor, place, bridges=weave.bridges, outside=weave.outside
                 )
+                doubts = tuple(Doubt(place.point(cell), why, floor.width) for cell in weave.unsure)
+                floor = replace(floor, chance=_levels(chance), markers=among.markers, doubts=doubts)
                 return cls(f"{step}: weave", among, chance, floor)
         return None
 

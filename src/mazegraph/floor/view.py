@@ -72,12 +72,8 @@ class View:
         looks = [_fitted(Look.at(resized(part, pitch / scale.pitch)), pixels.shape) for pitch in pitches]
         if not looks:
             return cls(hinted, pixels, placement, scale.pitch * zoom, scale.evidence, None, None)
-        mean = Look(
-            *(
-                np.mean(layers, axis=0)
-                for layers in zip(*(vars(look).values() for look in looks), strict=True)
-            )
-        )
+        layers = zip(*(vars(look).values() for look in looks), strict=True)
+        mean = Look(*(np.mean(alike, axis=0) for alike in layers))
         glimpsed = np.maximum.reduce([look.wall for look in looks])
         return cls(hinted, pixels, placement, scale.pitch * zoom, scale.evidence, mean, glimpsed)
 
@@ -133,12 +129,5 @@ def _fitted(look: Look, shape: tuple[int, ...]) -> Look:
         for layer in (kept, look.lighter, look.inside, look.mark, look.line)
     )
     coarse = shape[0] // 4 + 1, shape[1] // 4 + 1
-    return Look(
-        wall,
-        lighter,
-        inside,
-        mark,
-        line,
-        stretched(look.signs, coarse),
-        zoom * stretched(look.pitches, coarse),
-    )
+    signs, pitches = stretched(look.signs, coarse), zoom * stretched(look.pitches, coarse)
+    return Look(wall, lighter, inside, mark, line, signs, pitches)

@@ -56,10 +56,8 @@ class Footage:
         size = None
         for number, frame in self._frames:
             pixels = load(frame).pixels
-            size, pixels = (
-                size or pixels.shape[:2],
-                pixels * np.uint8(255) if pixels.dtype == bool else pixels,
-            )
+            pixels = pixels * np.uint8(255) if pixels.dtype == bool else pixels
+            size = size or pixels.shape[:2]
             if pixels.shape[:2] != size:
                 raise MazeError(f"frame {number} is not of the first one's size, {size[1]} x {size[0]}")
             if size[0] * size[1] > MAX_FRAME_PIXELS:

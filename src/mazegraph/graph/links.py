@@ -44,10 +44,8 @@ def volume_links(solid: Mask, cells: Indices, steps: Indices) -> Mask:
     triangle, less those before it that share its longest link, gives up its own longest.
     """
     links, headings = solid[cells + steps[:, None]], HEADINGS_IN[3]
-    lengths, onward = (
-        dict(zip(steps.tolist(), abs(headings).sum(axis=1).tolist(), strict=True)),
-        len(steps) // 2,
-    )
+    lengths = dict(zip(steps.tolist(), abs(headings).sum(axis=1).tolist(), strict=True))
+    onward = len(steps) // 2
     dropped: dict[Link, set[Link]] = {}
     for i, j in combinations(range(onward), 2):
         if abs(headings[i] - headings[j]).max() == 1:

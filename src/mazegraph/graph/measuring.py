@@ -68,9 +68,8 @@ def widths(lines: Lines, floor: Floor) -> Points:
     across = np.empty(len(lines.path))
     if isinstance(floor, Spaced):
         radii = floor.clearance[tuple(lines.frame.cells(lines.path).T)]
-        across[:] = (
-            2 * radii - 1 / radii
-        )  # A wall begins half a cell short of its centre, or less if it curves.
+        # A wall begins half a cell short of its centre, or less if it curves.
+        across[:] = 2 * radii - 1 / radii
     else:
         _measure(floor.framed_clearance.ravel(), lines.frame.width, lines.path, across)
     firsts, sizes = lines.offsets[:-1], np.diff(lines.offsets)

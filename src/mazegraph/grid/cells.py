@@ -120,10 +120,8 @@ def _over_the_floor(mesh: Mesh, floor: Floor) -> Mesh | None:
         left, right = (
             walled[down, column].mean() > 0.5 for column in (across.start - 1, across.stop % columns)
         )
-        down, across = (
-            slice(down.start - top, down.stop + bottom),
-            slice(across.start - left, across.stop + right),
-        )
+        down = slice(down.start - top, down.stop + bottom)
+        across = slice(across.start - left, across.stop + right)
     size = int(down.stop - down.start), int(across.stop - across.start)
     return replace(mesh.moved(-complex(across.start, down.start)), size=size) if min(size) > 1 else None
 

@@ -59,10 +59,8 @@ class Plane:
         border = BORDER * min(self.size)
         columns, rows = (int((side + 2 * border) / pitch) + 1 for side in self.size)
         check_pixels(columns, rows)
-        return Placement((-border, -border), (pitch, pitch), pitch, tuple(self.warp.ravel().tolist())), (
-            columns,
-            rows,
-        )
+        placement = Placement((-border, -border), (pitch, pitch), pitch, tuple(self.warp.ravel().tolist()))
+        return placement, (columns, rows)
 
     def straightened(self, floor: Floor) -> Floor:
         """The floor on this plane, where lengths and clearances are true."""

@@ -74,10 +74,8 @@ def _stack(tiff: "TiffFile", channel: int | None) -> Stack | None:
     )
     array, axes = series.asarray(), series.axes
     if "S" in axes:  # Red, green and blue are one picture.
-        array, axes = (
-            array.take(range(min(3, series.sizes["sample"])), axes.index("S")).max(axes.index("S")),
-            axes.replace("S", ""),
-        )
+        colours = array.take(range(min(3, series.sizes["sample"])), axes.index("S"))
+        array, axes = colours.max(axes.index("S")), axes.replace("S", "")
     array = np.moveaxis(array, axes.index("C"), 0) if "C" in axes else array[None]
     volume = _chosen(array, channel)
     return Stack(volume.reshape(-1, *volume.shape[-2:]), _spacing(tiff))

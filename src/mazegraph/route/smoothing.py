@@ -49,10 +49,8 @@ def smoothed(floor: Floor, cells: Indices) -> Points:
     after = np.minimum.accumulate(room - flare) + flare
     before = np.minimum.accumulate((room + flare)[::-1])[::-1] - flare
     # In a plan the usual corridor is as wide as a room, and the route passes doors that are far narrower.
-    least, (usual, most) = (
-        room[len(room) // 8 : -len(room) // 8 or None].min(initial=room.max()),
-        np.quantile(room, (0.3, 0.9)),
-    )
+    least = room[len(room) // 8 : -len(room) // 8 or None].min(initial=room.max())
+    usual, most = np.quantile(room, (0.3, 0.9))
     roomy = floor.mapped or most > max(ROOMY * max(1, least), VARIED * usual)
     widest = max((ROOM_BERTH if roomy else BERTH) * floor.corridor, 0.5)
     berth = np.minimum(np.minimum(before, after), widest)

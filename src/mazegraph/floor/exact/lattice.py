@@ -112,10 +112,8 @@ def _margin(mask: Mask) -> Mask | None:
     if not (any(open_sides) or any(corner.all() for corner in corners)):
         return None
     top, bottom, left, right = open_sides
-    padded, block = (
-        np.pad(mask, ((top, bottom), (left, right)), "edge").view(np.uint8),
-        np.ones((2, 2), np.uint8),
-    )
+    padded = np.pad(mask, ((top, bottom), (left, right)), "edge").view(np.uint8)
+    block = np.ones((2, 2), np.uint8)
     blocks = cv2.dilate(cv2.erode(padded, block, anchor=(0, 0), borderValue=(0,)), block, anchor=(1, 1))
     labels, boxes = label_pieces(blocks.view(bool), 4)
     edge = np.pad(np.zeros(np.subtract(labels.shape, 2), bool), 1, constant_values=True)

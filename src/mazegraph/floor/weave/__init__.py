@@ -72,10 +72,8 @@ def _in_pieces(ground: Mask) -> bool:
     _, labels = cv2.connectedComponents(ground.view(np.uint8), connectivity=4)
     scans = labels[::GLANCE], labels[:, ::GLANCE].T
     met = np.concatenate([lines[:, 1:][(lines[:, 1:] > 0) & (lines[:, :-1] == 0)] for lines in scans])
-    plain = (
-        labels[0, 0],
-        np.bincount(met, minlength=1).argmax(),
-    )  # the margin, and the floor in a closed border
+    # The margin, and the floor in a closed border.
+    plain = labels[0, 0], np.bincount(met, minlength=1).argmax()
     return bool(np.count_nonzero(np.diff(np.where(np.isin(met, plain), 0, met))) > PARTED * len(met))
 
 
