@@ -9,7 +9,7 @@ import numpy as np
 
 from mazegraph.doubts.answers import Answer, Tracer, answers_under
 from mazegraph.doubts.evidence import Evidence
-from mazegraph.doubts.suspects import plain_faults, suspects
+from mazegraph.doubts.suspects import FAINT_LINE, plain_faults, suspects
 from mazegraph.ends import Anchor
 from mazegraph.errors import MazeError
 from mazegraph.floor.cutting import EVEN
@@ -83,9 +83,16 @@ def rank(
             ranked = _most_literal(max(scores, key=lambda score: score.confidence), scores)
         if ranked and reader.is_sprites(points):
             return replace(ranked, confidence=max(ranked.confidence, SURE))
-        if named or (ranked and reading is None and ranked.confidence >= SETTLED):
+        if named or (ranked and reading is None and _is_settled(ranked)):
             break
     return ranked
+
+
+def _is_settled(ranked: Ranked) -> bool:
+    """A line that the pixels plainly show across a route is worth a closer look, however sure the model."""
+    if ranked.confidence < SETTLED or ranked.best.evidence is None or ranked.best.reading.name == "tiles":
+        return ranked.confidence >= SETTLED
+    return all(doubt.why != FAINT_LINE for doubt in plain_faults(ranked.best.evidence))
 
 
 def _scored(answer: Answer, field: Sequence[Answer]) -> Ranked:
