@@ -9,7 +9,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from mazegraph.batch.model import Page
+from mazegraph.batch.model import OVERLAY_SUFFIX, Page
 from mazegraph.errors import MazeError
 from mazegraph.files import natural_order, read_within, reading
 from mazegraph.limits import MAX_EDITS_BYTES, MAX_PAGES
@@ -22,8 +22,6 @@ SUFFIXES = (
     *(".pbm", ".pgm", ".ppm", ".pnm", ".pdf", ".svg", ".txt", ".maze"),
 )
 """What is taken from a folder. A file that is named outright is read whatever it is called."""
-OVERLAY_SUFFIX = ".route.svg"
-"""Our own drawings, which a folder may hold from an earlier run."""
 EXAMPLE = '{"mazes": [{"page": 7, "maze": 1, "start": [120, 45]}]}'
 
 

@@ -9,6 +9,8 @@ if TYPE_CHECKING:
     from mazegraph.output.pdf import Original
     from mazegraph.route.model import Route
 
+OVERLAY_SUFFIX = ".route.svg"
+"""Our own drawings, which a folder may hold from an earlier run."""
 Crop = tuple[int, int, int, int]
 """x0, y0, x1, y1 in picture pixels, as ``--crop`` takes them."""
 

@@ -14,8 +14,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from mazegraph.batch.inputs import OVERLAY_SUFFIX
-from mazegraph.batch.model import Row
+from mazegraph.batch.model import OVERLAY_SUFFIX, Row
 from mazegraph.errors import MazeError
 from mazegraph.files import write_whole
 from mazegraph.output.formats import suffix_of
