@@ -17,7 +17,7 @@ from mazegraph.raster.frame import Indices
 from mazegraph.raster.kernel import kernel
 from mazegraph.raster.labelling import Offsets
 from mazegraph.skeleton import Skeleton
-from mazegraph.skeleton.volumes import without_plugs
+from mazegraph.skeleton.volumes import rubbed_out
 
 WHISKER_ROUNDS = 3
 """Whiskers fork, but seldom more often than this."""
@@ -35,22 +35,23 @@ TAPER = 0.5
 def pruned(skeleton: Skeleton, follow: Callable[..., Lines], shortest: float) -> Lines:
     """The lines of a skeleton without its whiskers, and without dead ends under `shortest` cells long."""
     cells, rounds = skeleton.cells, 0 if skeleton.floor.lattice else WHISKER_ROUNDS
-
-    def spare(doomed: Indices) -> Indices:
-        return without_plugs(cells, doomed) if cells.ndim > 2 and doomed.size else doomed
-
     while True:
         lines = follow(cells)
-        doomed = spare(whiskers(lines, skeleton.floor)) if rounds else lines.path[:0]
+        doomed = whiskers(lines, skeleton.floor) if rounds else lines.path[:0]
         rounds = rounds - 1 if doomed.size else 0
-        if cells.ndim > 2 and not doomed.size and (doomed := spare(twins(lines, skeleton.floor))).size:
+        if cells.ndim > 2 and not doomed.size and (doomed := twins(lines, skeleton.floor)).size:
             rounds = WHISKER_ROUNDS
         if shortest and not doomed.size:
-            doomed = spare(_twigs(lines, skeleton, shortest))
+            doomed = _twigs(lines, skeleton, shortest)
         if not doomed.size:
             return lines
-        cells = cells.copy()
-        cells[tuple(lines.frame.cells(doomed).T)] = False
+        if cells.ndim == 2:
+            cells = cells.copy()
+            cells[tuple(lines.frame.cells(doomed).T)] = False
+        elif (left := rubbed_out(cells, doomed)) is None:
+            return lines
+        else:
+            cells = left
 
 
 def _twigs(lines: Lines, skeleton: Skeleton, shortest: float) -> Indices:

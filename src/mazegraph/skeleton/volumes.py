@@ -47,12 +47,21 @@ def thin_volume(mask: Mask, spacing: ArrayLike = (1, 1, 1)) -> tuple[Mask, Mask]
     return mask, np.asarray(frame.inside(grid) != 0)
 
 
-def without_plugs(lines: Mask, doomed: Indices) -> Indices:
-    """Of some voxels of the `lines`, as indices in their frame: those that would leave no ring behind."""
+def rubbed_out(lines: Mask, doomed: Indices) -> Mask | None:
+    """The `lines` without some voxels, given as indices in their frame. None if nothing can go.
+
+    A voxel that plugs a ring stays, and the ring is thinned away instead.
+    """
     frame = Frame(lines.shape)
     grid, around = frame.round(lines), (_PLACES @ frame.strides).astype(np.int32)
     grid[doomed] = 0
-    return np.array([cell for cell in doomed if _is_open(_neighbourhood(grid, cell, around))], np.int32)
+    plugs = [cell for cell in doomed if not _is_open(_neighbourhood(grid, cell, around))]
+    grid[plugs] = 1
+    left = frame.inside(grid).view(bool)
+    if not plugs:
+        return left
+    left = thin_volume(left)[1]
+    return None if np.array_equal(left, lines) else left
 
 
 @kernel
