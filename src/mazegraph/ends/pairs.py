@@ -19,7 +19,7 @@ MOST_PAIRED = 9
 """Only so many candidates, the most striking, are paired."""
 STANDS_OUT, LEAD = 0.18, 1.5
 """A pair is taken only with this confidence, and this many times that of the next."""
-VOTERS = 9
+VOTERS = 5
 """So many of the likeliest readings have a say."""
 SETTLED = 0.75
 """The chance that both a floor and its ends are right at which no closer look is taken."""
