@@ -112,7 +112,7 @@ def _is_maze(network: Network, solution: Solution | None) -> bool:
     floor = network.skeleton.floor
     if floor.lattice:
         return True
-    length = network.lengths.sum() / (floor.width)
+    length = network.lengths.sum() / floor.width
     if length < SHORTEST or network.junctions + network.dead_ends <= 1:
         return False
     if solution and solution.route:

@@ -186,7 +186,7 @@ def _backed(company: Measures) -> Measures:
 def _alongside(a: Evidence, b: Evidence) -> bool:
     """Whether two routes take the same corridors: each keeps within about a room of the other."""
     view, first = a.reading.among.view, np.minimum(a.points.min(axis=0), b.points.min(axis=0))
-    zoom = 3 / (view.room)
+    zoom = 3 / view.room
     cells = [((line[::3] - first) * zoom).astype(int) for line in (a.points, b.points)]
     drawn = np.zeros((2, *np.vstack(cells).max(axis=0) + 1), bool)
     for layer, own in zip(drawn, cells, strict=True):

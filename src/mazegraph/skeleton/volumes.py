@@ -19,8 +19,6 @@ CENTRE = 1 << 13
 FACES, WITH_EDGES = (int(_BITS[abs(_PLACES).sum(axis=1) <= reach].sum()) ^ CENTRE for reach in (1, 2))
 NOT_FIRST, NOT_LAST = (tuple(int(_BITS[axis != end].sum()) for axis in _PLACES.T) for end in (-1, 1))
 """For each axis, the voxels that have one before them, and one after."""
-PATIENCE = 1
-"""Turns of the slowest side, after which a bare voxel is taken for part of a line."""
 SOLID, QUEUED, KEPT = 1, 2, 4
 """The bits of a voxel."""
 
@@ -107,7 +105,7 @@ def _peel(
                         near = _neighbourhood(grid, cell, around)
                         bared[cell] = bared[cell] or rounds
                         # What has lain bare so long cannot be thinned, and would now be eaten from its end.
-                        is_thin = backed and rounds - bared[cell] > PATIENCE * longest
+                        is_thin = backed and rounds - bared[cell] > longest
                         if is_thin or not _is_one_piece(near, near, True):
                             grid[cell] |= KEPT * backed
                         elif (grid[cell - side] if backed else near & behind) and _is_open(near):
