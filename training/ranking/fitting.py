@@ -139,10 +139,10 @@ def outcome(case: Taught, chances: np.ndarray) -> tuple[str, int]:
     """What would come of a case with its ends given, and the number of the lesson that is its answer."""
     best, odds = -1, np.array([SEALED_ODDS if one.question == "no route" else 1 for one in case.lessons])
     chances = odds * chances / (odds * chances + 1 - chances)
-    for step in range(3):
+    for step, settled in enumerate(SETTLED):
         field = [i for i, one in enumerate(case.lessons) if one.step == step and "route" in one.question]
         best = max(field, key=chances.__getitem__, default=best)
-        if best >= 0 and chances[best] >= SETTLED:
+        if best >= 0 and chances[best] >= settled:
             break
     if best < 0 or case.lessons[best].question == "no route":
         return "right" if case.sealed else "missed", best

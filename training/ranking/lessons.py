@@ -13,13 +13,11 @@ from mazegraph.ends.pairs import measured_pairs
 from mazegraph.floor import Reader
 from mazegraph.floor.cutting import EVEN
 from mazegraph.floor.forest import Measures, Question
-from mazegraph.graph import trace
 from mazegraph.picture import load
-from mazegraph.skeleton import thin
 from training.ranking.cases import Case
 
-GO_ON = 0.3
-"""The share of the cases that a quick view gets plainly right which are read thoroughly too."""
+ENOUGH, GO_ON = (0.9, 0.6, 0.2, 0), 0.3
+"""After each step: the share of right readings with which a case is left, but for a share of the cases."""
 AT_THE_END = 2.8
 """In corridors: a candidate this near a true end is that end."""
 
@@ -53,9 +51,7 @@ def _lessons(case: Case) -> Iterator[Lesson]:
         return
     right: dict[Answer, bool] = {}
     dice = np.random.default_rng(case.pixels.sum())
-    steps = zip(
-        fields(reader, ends, lambda floor: trace(thin(floor, guided=False))), reader.steps(ends), strict=True
-    )
+    steps = zip(fields(reader, ends), reader.steps(ends), strict=True)
     for step, (field, readings) in enumerate(steps):
         right |= {answer: _is_right(answer, case) for answer in field if answer not in right}
         for answer in field:
@@ -85,7 +81,7 @@ def _lessons(case: Case) -> Iterator[Lesson]:
                 )
         # The reader would seldom go on from here, and the next step costs several times as much.
         plain = [right[a] for a in field if (a.level <= EVEN) == bool(a.evidence)]
-        if np.mean(plain or 0) > (0.9, 0.3, 0)[step] and (step or dice.random() > GO_ON):
+        if np.mean(plain or 0) > ENOUGH[step] and dice.random() > GO_ON:
             return
 
 

@@ -140,8 +140,7 @@ def measure(network: Network, stops: Sequence[Cell], *, routed: bool) -> Measure
     Measures(unreachable=0.0, unique=True, decisions=2, difficulty=2.0)
     """
     floor, lines = network.skeleton.floor, network.lines
-    cells = np.r_[lines.nodes, lines.path]
-    walks = [way for stop in stops if (way := walk(floor.mask, stop, cells)) is not None]
+    walks = [way for stop in stops if (way := walk(floor.mask, stop, lines.cells)) is not None]
     if len(walks) < len(stops):
         return Measures()
     landings = lines.frame.index([way[-1] for way in walks])

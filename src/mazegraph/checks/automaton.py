@@ -69,7 +69,7 @@ def _approaches(floor: Floor, stops: Sequence[Cell], skeleton: Skeleton) -> list
     alone = [np.array([stop], np.int32) for stop in stops]
     if floor.lattice:
         return alone
-    lines = np.flatnonzero(Frame(floor.mask.shape).round(skeleton.cells).view(bool)).astype(np.int32)
+    lines = Frame(floor.mask.shape).listed(skeleton.cells)
     walks = (walk(floor.mask, stop, lines) for stop in stops)
     return [stop if cells is None else cells for stop, cells in zip(alone, walks, strict=True)]
 

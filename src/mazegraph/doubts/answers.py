@@ -1,25 +1,23 @@
 """The likeliest route under a reading, and the likeliest way for it to have none."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
 from mazegraph.doubts.evidence import Evidence, about_ends, about_the_barrier
+from mazegraph.doubts.suspects import plain_faults
 from mazegraph.ends.anchors import Anchor, anchored, shut_out
 from mazegraph.floor.cutting import CLEAR, EVEN, SOLID, bottleneck
 from mazegraph.floor.forest import Measures
-from mazegraph.floor.model import Floor
+from mazegraph.floor.model import Doubt, Floor
 from mazegraph.floor.reading import Reading
 from mazegraph.geometry import Cell, Point
-from mazegraph.graph import Network
 from mazegraph.raster.labelling import label_pieces
 from mazegraph.raster.rays import sample
 from mazegraph.route.model import with_walks
-from mazegraph.route.shortest import shortest_route
-
-Tracer = Callable[[Floor], Network]
+from mazegraph.route.shortest import middle_route
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,6 +52,11 @@ class Answer:
         return pen is not None and bool(pen.any() and floor.ground[pen].mean() > 0.95)
 
     @cached_property
+    def faults(self) -> list[Doubt]:
+        """The plain ones. The joints between tiles cross every route, so they have none."""
+        return plain_faults(self.evidence) if self.evidence and self.reading.name != "tiles" else []
+
+    @cached_property
     def measures(self) -> Measures:
         own = self.evidence.measures if self.evidence else about_the_barrier(self.reading.floor, self.anchors)
         return (
@@ -61,7 +64,7 @@ class Answer:
         )
 
 
-def answers_under(reading: Reading, points: Sequence[Point], traced: Tracer) -> Iterator[Answer]:
+def answers_under(reading: Reading, points: Sequence[Point]) -> Iterator[Answer]:
     """A route unless a solid wall bars it, and "no route" unless the way is quite clear."""
     floor = reading.floor
     anchors = anchored(floor, points)
@@ -74,7 +77,7 @@ def answers_under(reading: Reading, points: Sequence[Point], traced: Tracer) -> 
             level = min(level, EVEN) if joined else max(level, EVEN + 1)
     if level <= SOLID:
         floor = floor if joined else reading.recut(level)
-        if route := shortest_route(traced(floor), cells):
+        if route := middle_route(floor, cells):
             yield Answer(reading, anchors, level, Evidence(reading, floor, with_walks(route, anchors)))
     if level > CLEAR + 16:
         yield Answer(reading, anchors, level, None)

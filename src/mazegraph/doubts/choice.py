@@ -16,15 +16,12 @@ from mazegraph.floor.corrections import corrected
 from mazegraph.floor.model import Doubt, doubt_about_all
 from mazegraph.floor.outside import without_neighbours
 from mazegraph.geometry import Point
-from mazegraph.graph import Network, trace
 from mazegraph.picture import Picture
 from mazegraph.request import Edits, Hints
 from mazegraph.request.points import COLOURS, Place
-from mazegraph.skeleton import thin
 
 NO_SIGN = 0.5
 """With less evidence of a maze than this, to find no route may mean nothing."""
-KEPT_NETWORKS = 50
 Key = TypeVar("Key")
 Value = TypeVar("Value")
 
@@ -49,7 +46,6 @@ class Chooser:
     def __init__(self, picture: Picture, hints: Hints) -> None:
         self.reader, self._board = Reader(picture, hints), picture.board
         self._labelled = picture.has_labelled_ends(hints.crop)
-        self._networks: dict[Floor, Network] = {}
         self._last: Floor | None = None
 
     def choose(
@@ -87,7 +83,7 @@ class Chooser:
         for goal in sorted(goals, key=lambda goal: math.dist(goal, stops[-1])):
             if math.dist(goal, stops[-1]) > length:
                 break
-            ranked = rank(self.reader, [*stops, goal], self._rough_network, pinned)
+            ranked = rank(self.reader, [*stops, goal], pinned)
             route = ranked and ranked.best.evidence and ranked.best.evidence.route
             if best is None or (route and route.length < length):
                 best, length = ranked, route.length if route else length
@@ -119,10 +115,6 @@ class Chooser:
         every = [at for goal in goals for at in points(goal)]
         found = choose_ends(floor, pair, points(start)[0] if start else None, every, self._board)
         return found, [points(place)[0] for place in via]
-
-    def _rough_network(self, floor: Floor) -> Network:
-        """Good enough to rank a reading by, and several times as quick as the final one."""
-        return recalled(self._networks, floor, lambda: trace(thin(floor, guided=False)), KEPT_NETWORKS)
 
 
 def recalled(kept: dict[Key, Value], key: Key, make: Callable[[], Value], most: int = 1) -> Value:

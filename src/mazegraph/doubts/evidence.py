@@ -14,13 +14,12 @@ from mazegraph.floor.forest import Measures
 from mazegraph.floor.model import Floor, Marker
 from mazegraph.floor.reading import Reading
 from mazegraph.geometry import Mask, Placement, Point, Points
-from mazegraph.march.descent import shortest_walks
-from mazegraph.march.front import march
 from mazegraph.raster.grids import Grid, depth, dilated, distance, eroded, hull, pooled, square
 from mazegraph.raster.labelling import boxes_of, label_pieces
-from mazegraph.raster.rays import cells_at, run, sample, sideways, values_at
+from mazegraph.raster.rays import STEP, cells_at, run, sample, sideways, values_at
 from mazegraph.request.edits import Line
 from mazegraph.route.model import Route
+from mazegraph.route.shortest import middle_route
 
 LANES = (-0.6, 0, 0.6)
 """Shares of the way to the nearest wall. What bars the route must lie across all three."""
@@ -139,11 +138,11 @@ class Evidence:
         if floor.chance is None or floor.outside is None or floor.bridges:
             return None
         lenient = replace(floor, mask=floor.mask | ((floor.chance < WEAK) & ~floor.outside))
-        on_floor = cells_at(self.trail.places)[values_at(floor.mask, self.trail.places)]
-        if len(on_floor) < 2 or _walls(lenient) <= _walls(floor):
+        if len(self._on_floor) < 2 or _walls(lenient) <= _walls(floor):
             return None
-        walks = shortest_walks(lenient, tuple(on_floor[0].tolist()), tuple(on_floor[-1].tolist()))
-        return walks[0].astype(float) if walks and not values_at(floor.mask, walks[0]).all() else None
+        route = middle_route(lenient, [(row, column) for row, column in self._on_floor[[0, -1]].tolist()])
+        places = Trail.of(floor, route, STEP).places if route else self._on_floor
+        return None if values_at(floor.mask, places).all() else places
 
     @cached_property
     def measures(self) -> Measures:
@@ -192,7 +191,7 @@ class Evidence:
     @cached_property
     def beyond(self) -> Mask:
         """A profile: which places lie in a ring of floor round all the inner walls, as a margin does."""
-        floor, step = self.floor, max(1, int(self.floor.corridor / 6))
+        floor, step = self.floor, max(1, int(self.floor.corridor / 4))
         walked = np.isin(floor.pieces[::step, ::step], values_at(floor.pieces, self.trail.places))
         walked &= floor.mask[::step, ::step]
         walls = pooled(~floor.ground, step)
@@ -218,11 +217,13 @@ class Evidence:
         """The share of the route that the shortcut would save."""
         if self.shortcut is None:
             return 0
-        start, end = (tuple(cell) for cell in self.shortcut[[0, -1]].astype(int).tolist())
-        length = np.hypot(*np.diff(self.shortcut, axis=0).T).sum()
-        return float(
-            max(0, 1 - (length + 2 * self.floor.corridor) / (1 + march(self.floor, start, [end])[end]))
-        )
+        length = STEP * len(self.shortcut) + 2 * self.floor.corridor
+        return max(0, 1 - length / (1 + self.trail.step * len(self._on_floor)))
+
+    @cached_property
+    def _on_floor(self) -> Grid:
+        """The cells of the places that are not on a walk over the margin."""
+        return np.asarray(cells_at(self.trail.places)[values_at(self.floor.mask, self.trail.places)])
 
     @cached_property
     def _room(self) -> Grid:

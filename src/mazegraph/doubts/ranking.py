@@ -7,7 +7,7 @@ from itertools import chain
 
 import numpy as np
 
-from mazegraph.doubts.answers import Answer, Tracer, answers_under
+from mazegraph.doubts.answers import Answer, answers_under
 from mazegraph.doubts.evidence import Evidence
 from mazegraph.doubts.suspects import FAINT_LINE, plain_faults, suspects
 from mazegraph.ends import Anchor
@@ -28,8 +28,8 @@ LIKELY = 0.4
 """The confidence below which a "no route" may be a misreading."""
 SEALED_ODDS = 0.3
 """The odds of "no route" are cut by this, since the model saw far more sealed mazes than people have."""
-SETTLED = 0.95
-"""The confidence at which no closer look is taken."""
+SETTLED = (0.92, 0.65, 0.4, 0)
+"""After each step of reading: the confidence at which no further one is taken."""
 AGAINST_TILES = 0.75
 """The most confidence in an answer that a tile map contradicts: to other readers an odd tile is a figure."""
 LITERAL = ("flat", "tiles")
@@ -62,37 +62,32 @@ class Ranked:
             (chance,) = confidence(
                 "route", [Answer(best.reading, anchors, level, evidence).measures | company]
             )
-        elif chance >= SURE and best.reading.name == "tiles":
-            return []  # The joints between tiles cross every route.
-        elif chance >= SURE and not plain_faults(best.evidence):
+        elif chance >= SURE and not best.faults:
             return []  # What bars a corridor meets both lines along it. A number or a dot meets only one.
         doubts = suspects(evidence, chance) if chance < SURE else plain_faults(evidence)
         # A narrow gap in a plan that is taken as it stands is a door.
         return [doubt for doubt in doubts if not (doubt.squeeze and best.is_literal)]
 
 
-def rank(
-    reader: Reader, points: Sequence[Point], traced: Tracer, reading: str | None = None
-) -> Ranked | None:
+def rank(reader: Reader, points: Sequence[Point], reading: str | None = None) -> Ranked | None:
     """The likeliest answer, under the named `reading` if there is one. None if no reading holds the ends."""
     ranked = None
-    for field in fields(reader, points, traced):
+    for step, field in enumerate(fields(reader, points)):
         named = [answer for answer in field if answer.reading.name == reading]
         scores = [_scored(answer, field) for answer in named or field]
         if scores:
             ranked = _most_literal(max(scores, key=lambda score: score.confidence), scores)
         if ranked and reader.is_sprites(points):
             return replace(ranked, confidence=max(ranked.confidence, SURE))
-        if named or (ranked and reading is None and _is_settled(ranked)):
+        if named or (ranked and reading is None and _is_settled(ranked, step)):
             break
     return ranked
 
 
-def _is_settled(ranked: Ranked) -> bool:
+def _is_settled(ranked: Ranked, step: int) -> bool:
     """A line that the pixels plainly show across a route is worth a closer look, however sure the model."""
-    if ranked.confidence < SETTLED or ranked.best.evidence is None or ranked.best.reading.name == "tiles":
-        return ranked.confidence >= SETTLED
-    return all(doubt.why != FAINT_LINE for doubt in plain_faults(ranked.best.evidence))
+    is_sure = ranked.confidence >= SETTLED[step]
+    return is_sure and (step > 0 or all(doubt.why != FAINT_LINE for doubt in ranked.best.faults))
 
 
 def _scored(answer: Answer, field: Sequence[Answer]) -> Ranked:
@@ -114,12 +109,12 @@ def _most_literal(first: Ranked, scores: Sequence[Ranked]) -> Ranked:
     return first
 
 
-def fields(reader: Reader, points: Sequence[Point], traced: Tracer) -> Iterator[list[Answer]]:
+def fields(reader: Reader, points: Sequence[Point]) -> Iterator[list[Answer]]:
     """After each step of reading, all the answers so far."""
 
     def measured(reading: Reading) -> list[Answer]:
         try:
-            return [answer for answer in answers_under(reading, points, traced) if answer.measures]
+            return [answer for answer in answers_under(reading, points) if answer.measures]
         except MazeError:  # To this reading an end lies deep in a wall.
             return []
 

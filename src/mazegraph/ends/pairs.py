@@ -13,7 +13,7 @@ from mazegraph.floor.model import Floor
 from mazegraph.floor.outside import without_neighbours
 from mazegraph.floor.reader import Reader
 from mazegraph.raster.grids import bounds
-from mazegraph.raster.rays import nearest_cell
+from mazegraph.raster.rays import STEP, nearest_cell, sample
 
 MOST_PAIRED = 9
 """Only so many candidates, the most striking, are paired."""
@@ -25,6 +25,9 @@ SETTLED = 0.75
 """The chance that both a floor and its ends are right at which no closer look is taken."""
 SAME_PLACE = 2
 """In corridors: candidates of two readings that lie this near each other are one."""
+AROUND = 3
+"""In corridors: how far round a candidate the walls are measured."""
+RAYS = np.exp(1j * np.radians(np.arange(0, 360, 15))).view(float).reshape(-1, 2)
 
 
 class Pair(NamedTuple):
@@ -116,6 +119,9 @@ def _measures(
     cell = nearest_cell(floor.mask, floor.placement.cell(candidate.at), 2 * floor.corridor)
     from_middle = abs(np.subtract(candidate.at, corners.mean(axis=0))) / (np.ptp(corners, axis=0) / 2)
     hue, some = candidate.hue, floor.pieces[::3, ::3]
+    steps = np.arange(0, AROUND * floor.corridor, STEP)[:, None, None] * RAYS
+    ground = sample(floor.ground, floor.placement.cells(candidate.at) + steps, beyond=True)
+    rays = np.logical_and.accumulate(ground).mean(axis=0)
     return {f"is {kind}": candidate.kind == kind for kind in ("opening", "colour", "dot", "goal", "sign")} | {
         "salience": _salience(candidate, among),
         "wall in it": floor.chance[
@@ -131,6 +137,9 @@ def _measures(
         "vivid": mark.vivid if mark else 0,
         "arrow": abs(mark.heading) if mark else 0,
         "green or red": hue is not None and min(hue_gap(hue, 0), hue_gap(hue, 120)) < 30,
+        "between walls": rays.reshape(2, -1).sum(axis=0).min(),
+        "open ground": rays.mean(),
+        "walls near": (ground[:-1] & ~ground[1:]).sum(axis=0).mean(),
         "like it": _alike(candidate, among),
         "from the middle": from_middle.max(),
         "in a corner": from_middle.min(),

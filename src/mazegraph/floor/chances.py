@@ -31,30 +31,22 @@ class Chances:
         found = {self.likeliest_ink: self.ink}
         if self.pen:
             found["ink without the line"] = self.ink * ~self.pen.smear
-        if self.view.look and (len(self.tones) > 1 or self.view.likeness(self.ink, self.network) > 0):
-            found["network and ink"] = (self.network + self.ink) / 2
-            found["network"] = self.network
+        if self._network_counts:
+            found |= {"colours": self.colours, "network and colours": (self.network + self.colours) / 2}
         return found
 
-    def every(self) -> dict[str, Grid]:
-        found = self.usual() | {name: self._ink(name) for name in self._ink_names}
-        found[f"faint {self.likeliest_ink}"] = np.sqrt(self.ink)
+    def further(self) -> dict[str, Grid]:
+        """For walls that are not of one colour."""
+        if not self._network_counts:
+            return {}
+        return {"network and ink": (self.network + self.ink) / 2, "network": self.network}
+
+    def unusual(self) -> dict[str, Grid]:
+        """For when the network has taken the floor for the walls, or a faint line for one."""
+        found = {name: self._ink(name) for name in self._ink_names if name != self.likeliest_ink}
         found[f"bold {self.likeliest_ink}"] = self.ink**3
-        found |= {
-            f"{tone} paths": self._paths(tone)
-            for tone in ("dark", "light")
-            if self.tones != [tone] and not self.pen
-        }
-        if look := self.view.look:
-            found["colours"] = self.colours
-            found["bold network"] = self.network**2
-            found["network and colours"] = (self.network + self.colours) / 2
-            found["network or colours"] = np.maximum(self.network, self.colours * self._trust(self.colours))
-            found["network or ink"] = np.maximum(self.network, self.ink * self._trust(self.ink))
-            for tone in self.tones:
-                toned = look.lighter if tone == "light" else 1 - look.lighter
-                found[f"network {tone}"] = self._unmarked(toned * (1 - look.line))
-        return found
+        tones = [tone for tone in ("dark", "light") if self.tones != [tone] and not self.pen]
+        return found | {f"{tone} paths": self._paths(tone) for tone in tones}
 
     @cached_property
     def network(self) -> Grid:
@@ -78,6 +70,12 @@ class Chances:
     @cached_property
     def colours(self) -> Grid:
         return self._unmarked(readers.colours(self.view, self.network))
+
+    @property
+    def _network_counts(self) -> bool:
+        """Not if it contradicts the tone that the user gave."""
+        either_tone = len(self.tones) > 1
+        return bool(self.view.look and (either_tone or self.view.likeness(self.ink, self.network) > 0))
 
     @property
     def _ink_names(self) -> list[str]:
@@ -108,6 +106,3 @@ class Chances:
         """Under a mark, a wall is one that the network sees, or one that runs in from beside it."""
         beneath = self.view.look.wall if self.view.look else 0
         return carried_on(np.where(self.marks.cover, beneath, chance), self.marks.spots, self.view.pitch)
-
-    def _trust(self, chance: Grid) -> float:
-        return max(0, self.view.likeness(chance, self.network))

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Literal
 
 import cv2
 import numpy as np
@@ -9,7 +10,7 @@ import numpy as np
 from mazegraph.floor.model import Floor
 from mazegraph.floor.view import View
 from mazegraph.geometry import Cell, Mask
-from mazegraph.raster.grids import Grid, dilated, distance, filled, pooled, tally
+from mazegraph.raster.grids import Grid, dilated, distance, filled, hull, pooled, tally
 from mazegraph.raster.labelling import label_pieces
 
 TIGHT_DISC, LOOSE_DISC = 0.8, 2.2
@@ -18,22 +19,28 @@ SURELY_OUT, LIKELY_OUT, SURELY_IN = 0.15, 0.3, 0.85
 """Chances of being in the maze, by the network."""
 DENT = 1.5
 """Floor that reaches less than this many corridors in from the outside is a dent in the outline."""
+MAIN_WALL = 0.1
+"""A wall is large if it has this share of the size of the largest."""
+Outline = Literal["tight", "loose", "bare"]
+"""A tight outside is also all that the network puts there. A loose one leaves a maze its halls and wide
+openings, and takes the picture's edge for a wall. A bare one takes in any frame, and the margin within it."""
 COARSE_CORRIDOR = 6
 """Cells across a corridor on the grid that the disc is rolled on."""
 
 
-def outside_of(view: View, walls: Mask, corridor: float, *, tight: bool) -> Mask:
-    """What a disc can reach from afar. A `tight` outside is also all that the network puts there.
-
-    A loose one leaves a maze its halls and wide openings, and takes the picture's edge for a wall.
-    """
+def outside_of(view: View, walls: Mask, corridor: float, outline: Outline) -> Mask:
+    """What a disc can reach from afar."""
     step = max(1, int(corridor / COARSE_CORRIDOR))
     coarse = pooled(walls, step)
     inside = view.look.inside[::step, ::step] if view.look else np.full(coarse.shape, 0.5, np.float32)
-    # A frame, a caption or a desk is ink too, but it does not stop the disc.
-    labels, boxes = label_pieces(coarse, 8)
-    own = tally(labels, inside > LIKELY_OUT, len(boxes)) > boxes[:, cv2.CC_STAT_AREA] / 3
-    stops = own.take(labels) if tight else coarse
+    stops, tight = coarse, outline != "loose"
+    if outline == "tight":
+        # A frame, a caption or a desk is ink too, but it stops the disc only where it borders on the maze.
+        labels, boxes = label_pieces(coarse, 8)
+        own = tally(labels, inside > LIKELY_OUT, len(boxes)) > boxes[:, cv2.CC_STAT_AREA] / 3
+        stops = coarse & (own.take(labels) | dilated(inside > 0.5, corridor / step))
+    elif outline == "bare":
+        stops, inside = _free_standing(coarse, inside >= 0.5), np.full_like(inside, 0.5)
     outside = _rolled(stops, inside, LOOSE_DISC * (corridor / step + 1), tight) & ~coarse
     if tight:
         # The small disc bulges in at a wide opening, over the corridor behind it.
@@ -69,6 +76,17 @@ def without_neighbours(floor: Floor, cells: Sequence[Cell] = ()) -> Floor:
 def beside(outside: Mask) -> Mask:
     """The cells that touch the outside, or the edge of the grid."""
     return np.asarray(dilated(np.pad(outside, 1, constant_values=True), 1)[1:-1, 1:-1])
+
+
+def _free_standing(walls: Mask, inside: Mask) -> Mask:
+    """The large walls that one can walk all round, and all that lies among them: a maze without its frame."""
+    grounds, around = label_pieces(~walls, 4)
+    left, top, width, height, _ = around[tally(grounds, inside, len(around)).argmax()]
+    labels, boxes = label_pieces(walls, 8)
+    first, last = boxes[:, :2], boxes[:, :2] + boxes[:, 2:4]
+    free = ((first > (left, top)) & (last < (left + width, top + height))).all(axis=1)
+    weights = tally(labels, inside, len(boxes)) * free
+    return np.asarray(free.take(labels) & hull((weights > MAIN_WALL * weights.max()).take(labels)))
 
 
 def _rolled(walls: Mask, inside: Grid, radius: float, tight: bool) -> Mask:

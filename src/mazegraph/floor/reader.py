@@ -1,7 +1,6 @@
 """Reading a picture: exactly if it has one reading, and otherwise in several ways, a step at a time."""
 
-import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import cached_property
@@ -14,13 +13,14 @@ from mazegraph.floor.exact import ExactReader
 from mazegraph.floor.forest import ABOUT_AS_SURE, confidence
 from mazegraph.floor.hints import with_hints
 from mazegraph.floor.model import Floor, Marker, doubt_about_all
-from mazegraph.floor.outside import without_neighbours
+from mazegraph.floor.outside import Outline, without_neighbours
 from mazegraph.floor.reading import Reading
 from mazegraph.floor.scales import Scale, scales
 from mazegraph.floor.tiles import TileMap
 from mazegraph.floor.view import QUICK, THOROUGH, Effort, View
 from mazegraph.geometry import Point
 from mazegraph.picture import Picture
+from mazegraph.raster.grids import Grid
 from mazegraph.request import Hints
 
 THREADS = 2
@@ -31,6 +31,8 @@ PLAIN, UNCLEAR = 0.85, 0.3
 """Chances that a floor is right: enough to look no closer, and too little to go undoubted."""
 OTHER_SCALE, WORTH_A_LOOK = 1.8, 0.5
 """A second scale is tried if it differs by this factor, and has this share of the first one's evidence."""
+Way = tuple[str, Grid, Outline]
+"""To read a view: a name, the chances of wall, and how to find the outside."""
 
 
 class Reader:
@@ -42,27 +44,26 @@ class Reader:
             raise MazeError("a map's YAML says what is free: change its thresholds, and give no other hint")
         self._hinted = with_hints(picture.bare, self._hints)
         self.exact = ExactReader(picture, self._hints, self._hinted)
-        self._read: dict[str, list[Reading]] = {}
+        self._views: dict[str, tuple[Chances, Reading | None]] = {}
+        self._read: dict[object, list[Reading]] = {}
         self._whole: dict[tuple[str, bytes], Reading] = {}
 
     def steps(self, ends: Sequence[Point] = ()) -> Iterator[list[Reading]]:
-        """The readings of a quick view, of a thorough one, and of one at another scale if there is any."""
-        quick = self._readings("quick", self._scales[0], QUICK)
+        """The readings of a quick view, of a thorough one, the unusual ones, and those at another scale."""
+        first = self._scales[0]
+        quick = self._readings("quick", first, QUICK, _usual)
         whole = list(self._given_whole(quick[0].among, ends))
         if self.is_sprites(ends):
             yield whole[-1:]
             return
         yield [*whole, *quick]
-        yield self._readings("thorough", first := self._scales[0], THOROUGH)
-        found = sorted(
-            [*self._scales, *(scales(self._hinted.pixels, ends[:1]) if ends else ())],
-            key=lambda scale: -scale.evidence,
-        )
-        for scale in found:
-            if abs(math.log(scale.pitch / first.pitch)) > math.log(OTHER_SCALE):
-                if scale.evidence > WORTH_A_LOOK * first.evidence:
-                    yield self._readings(f"pitch {scale.pitch:.3g}", scale, THOROUGH)
-                return
+        yield self._readings("thorough", first, THOROUGH, _further)
+        yield self._readings("thorough", first, THOROUGH, _unusual)
+        found = [*self._scales, *(scales(self._hinted.pixels, ends[:1]) if ends else ())]
+        others = [scale for scale in found if not 1 / OTHER_SCALE < scale.pitch / first.pitch < OTHER_SCALE]
+        other = max(others, key=lambda scale: scale.evidence, default=None)
+        if other and other.evidence > WORTH_A_LOOK * first.evidence:
+            yield self._readings(f"pitch {other.pitch:.3g}", other, THOROUGH, _further)
 
     def is_sprites(self, ends: Sequence[Point] = ()) -> bool:
         """Whether the picture is a map of repeated sprites. To other readers, a sprite's detail is walls."""
@@ -98,7 +99,7 @@ class Reader:
         """Going by the readings of the first step that shows one."""
         measures = ([reading.measures for reading in step] for step in self.steps())
         return bool(self.exact.floor() or self.is_sprites()) or any(
-            np.mean(confidence("maze", step)) > A_MAZE for step in measures
+            np.mean(confidence("maze", step)) > A_MAZE for step in measures if step
         )
 
     def labelled(self, floor: Floor) -> Floor:
@@ -109,13 +110,20 @@ class Reader:
     def _scales(self) -> list[Scale]:
         return scales(self._hinted.pixels)
 
-    def _readings(self, step: str, scale: Scale, effort: Effort) -> list[Reading]:
-        if step not in self._read:
+    def _readings(
+        self, view: str, scale: Scale, effort: Effort, ways: Callable[[Chances], list[Way]]
+    ) -> list[Reading]:
+        if view not in self._views:
             among = Chances(View.of(self._hinted, scale, effort), self._hinted.walls, self._labels)
-            # A crossing looks like a wall, so no other reading can say anything of a weave.
-            weave = Reading.of_weave(step, among)
-            self._read[step] = [weave] if weave else _unwoven(step, among, effort)
-        return self._read[step]
+            self._views[view] = among, Reading.of_weave(view, among)
+        among, weave = self._views[view]
+        if weave:  # A crossing looks like a wall, so no other reading can say anything of a weave.
+            return [weave] * (ways is not _unusual)
+        if (view, ways) not in self._read:
+            with ThreadPoolExecutor(THREADS) as pool:
+                readings = pool.map(lambda way: Reading.of(f"{view}: {way[0]}", among, *way[1:]), ways(among))
+                self._read[view, ways] = list(readings)
+        return self._read[view, ways]
 
     def _given_whole(self, among: Chances, ends: Sequence[Point]) -> Iterator[Reading]:
         """Tiles, and flat tones taken as they are. The ends show which are the floor."""
@@ -138,10 +146,16 @@ class Reader:
         return [Marker(label.at, label.radius, "label", role=label.role) for label in labels]
 
 
-def _unwoven(step: str, among: Chances, effort: Effort) -> list[Reading]:
-    ways = [
-        (name, chance, True) for name, chance in (among.usual() if effort is QUICK else among.every()).items()
-    ]
-    ways += [(name, chance, False) for name, chance in among.usual().items() if effort is not QUICK]
-    with ThreadPoolExecutor(THREADS) as pool:
-        return list(pool.map(lambda way: Reading.of(f"{step}: {way[0]}", among, way[1], tight=way[2]), ways))
+def _usual(among: Chances) -> list[Way]:
+    return [(name, chance, "tight") for name, chance in among.usual().items()]
+
+
+def _further(among: Chances) -> list[Way]:
+    ways: list[Way] = [(name, chance, "tight") for name, chance in (among.usual() | among.further()).items()]
+    name, chance = [*among.usual().items()][-1]
+    return [*ways, (name, chance, "loose"), (among.likeliest_ink, among.ink, "bare")]
+
+
+def _unusual(among: Chances) -> list[Way]:
+    ways: list[Way] = [(name, chance, "tight") for name, chance in among.unusual().items()]
+    return [*ways, (among.likeliest_ink, among.ink, "loose")]

@@ -12,7 +12,7 @@ from mazegraph.floor.chances import Chances
 from mazegraph.floor.cutting import EVEN, cut, resistance
 from mazegraph.floor.forest import Measures
 from mazegraph.floor.model import Doubt, Floor
-from mazegraph.floor.outside import beside, outside_of
+from mazegraph.floor.outside import Outline, beside, outside_of
 from mazegraph.floor.weave import woven
 from mazegraph.geometry import Cell, Mask
 from mazegraph.raster.grids import Grid, Levels, hull, moved, rim
@@ -29,7 +29,7 @@ SPECK = 0.25
 """A loose wall shorter than this many corridors is dirt."""
 KINDS = (
     *("network", "colours", "strokes", "shade", "paths", "tiles", "flat", "weave"),
-    *("light", " or ", "line", "faint", "bold", "quick", "loose"),
+    *("light", "line", "bold", "quick", "loose", "bare"),
 )
 """Words in the names of readings, which the ranking is told of."""
 
@@ -48,18 +48,18 @@ class Reading:
     """The last other cut, since a moved end often needs the same one."""
 
     @classmethod
-    def of(cls, name: str, among: Chances, chance: Grid, *, tight: bool) -> "Reading":
+    def of(cls, name: str, among: Chances, chance: Grid, outline: Outline = "tight") -> "Reading":
         view, levels = among.view, _levels(chance)
         gaps = up_to(gap_widths(levels < EVEN, view.region), HALL * view.pitch)
         corridor = typical_width(gaps)
         _clear_specks(levels, corridor)
-        outside = outside_of(view, levels >= OUTER_WALL, corridor, tight=tight) & ("paths" not in name)
+        outside = outside_of(view, levels >= OUTER_WALL, corridor, outline) & ("paths" not in name)
         hard = resistance(levels, outside, max(typical_width(gaps, 0.25), corridor / 2))
         mask, pen = _without_nooks(cut(levels, hard), corridor), among.pen and among.pen.line
         floor = Floor(
             mask, corridor, view.placement, outside=outside, chance=levels, markers=among.markers, pen=pen
         )
-        return cls(name + ", loose" * (not tight), among, chance, floor, hard)
+        return cls(name if outline == "tight" else f"{name}, {outline}", among, chance, floor, hard)
 
     @classmethod
     def of_floor(cls, name: str, among: Chances, floor: Floor) -> "Reading":
@@ -118,7 +118,7 @@ class Reading:
             if floor.outside is None
             else floor.outside[::3, ::3][hull(floor.mask[::3, ::3])].sum() * 9 / area,
             "like ink": view.likeness(self.chance, self.among.ink),
-        } | {f"is {kind.strip()}": kind in self.name for kind in KINDS}
+        } | {f"is {kind}": kind in self.name for kind in KINDS}
         if view.look is None:
             return found
         on_view = moved(floor.mask.view(np.uint8), floor.placement, view.placement, view.shape).view(bool)

@@ -1,6 +1,7 @@
 """Laying each frame on the first, and seeing what has changed in it."""
 
 from dataclasses import dataclass, replace
+from typing import Any
 
 import cv2
 import numpy as np
@@ -21,6 +22,12 @@ CHANGE = 0.3
 """The least change that counts, as a share of the contrast between walls and floor."""
 LIGHT = 2.6
 """In corridors. A change of brightness over most of a window this wide is one of the light."""
+INVERSE: dict[str, Any] = {
+    "flags": cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP,
+    "borderMode": cv2.BORDER_REPLICATE,
+}
+PATCHES = 5
+"""To a corridor: the light is measured in patches of this size."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,11 +63,13 @@ class Arena:
         self.placement = Placement.resized(step, tuple(first.tolist()))
         self.shape = tuple(int(side / step) for side in (last - first)[::-1])
         self.corridor = floor.width / step
+        self._patch = max(1, int(self.corridor / PATCHES))
         self.floor = self.on_grid(floor)
         self.inside = hull(self.floor)
         self._within = eroded(self.inside, self.corridor / 3)
-        self._view = np.eye(3)
-        self.keep(self._laid(frame, self._view))
+        self._view, self._halvings = np.eye(3), round(np.log2(step))
+        self._to_halved = np.linalg.inv(Placement.resized(2**self._halvings).matrix)
+        self._keep(frame)
         walls, ground = (self.backdrop[self.inside & part] for part in (~self.floor, self.floor))
         contrast = np.median(abs(walls - np.median(ground, axis=0)).max(axis=1)) if len(walls) else 0
         self._least = float(np.clip(CHANGE * contrast, 14, 22))
@@ -71,10 +80,11 @@ class Arena:
     def is_reached_into(self, shot: Shot) -> bool:
         return bool((shot.intruding & self._within).any())
 
-    def keep(self, backdrop: Levels) -> None:
-        """Compare later frames with this one."""
+    def _keep(self, still: Levels) -> None:
+        """Compare later frames with this one, which lies as the first did."""
+        backdrop = self._laid(self._halved(still), np.eye(3))
         self.backdrop, self._grey, self._relief = backdrop, grey(backdrop), self._in_relief(backdrop)
-        self._low, self._high = _range(backdrop)
+        self._light, (self._low, self._high) = self._in_patches(backdrop), _range(backdrop)
         window, weights = square(3 * self.corridor).shape, self.floor.astype(np.float32)
         sums, counts = (cv2.blur(layer, window) for layer in (backdrop * weights[..., None], weights))
         self._plain = sums / (counts[..., None] + 1e-6)
@@ -85,12 +95,13 @@ class Arena:
 
     def shot(self, frame: Levels) -> Shot | None:
         """None if the maze is not seen in it."""
-        view = self._tracked(frame, self._view)
-        if view is None and (guess := self._matched(frame)) is not None:
-            view = self._tracked(frame, guess)
+        tones = grey(halved := self._halved(frame))
+        view = self._tracked(tones, self._view)
+        if view is None and (guess := self._matched(tones)) is not None:
+            view = self._tracked(tones, guess)
         if view is None:
             return None
-        self._view, pixels = view, self._relit(self._laid(frame, view))
+        self._view, pixels = view, self._relit(self._laid(halved, view))
         # Either picture may be a cell out, so each is held against the range of the other's neighbours.
         low, high = _range(pixels)
         pairs = (pixels, self._high), (self._low, pixels), (self.backdrop, high), (low, self.backdrop)
@@ -99,16 +110,15 @@ class Arena:
         labels, boxes = label_pieces(shut(changed, square(self.corridor / 3)), 8)
         at_edge = ((boxes[:, :2] == 0) | (boxes[:, :2] + boxes[:, 2:4] == self.shape[::-1])).any(axis=1)
         reaching = at_edge & (boxes[:, 2:4].max(axis=1) > 1.5 * self.corridor)
-        cleared = changed.copy()
-        now, then = (abs(p[changed] - self._plain[changed]).sum(axis=1) for p in (pixels, self.backdrop))
-        cleared[changed] = now < then
+        cleared, cells = changed.copy(), np.divmod(np.flatnonzero(changed), self.shape[1])
+        now, then = (abs(p[cells] - self._plain[cells]).sum(axis=1) for p in (pixels, self.backdrop))
+        cleared[cells] = now < then
         return Shot(frame, view, pixels, changed, cleared, reaching.take(labels))
 
     def still(self, shot: Shot, robot: Mask, shadow: Mask) -> Levels:
         """The whole frame as the first would show it, with the robot painted out. It becomes the backdrop."""
         size = shot.frame.shape[1::-1]
-        how = {"flags": cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP, "borderMode": cv2.BORDER_REPLICATE}
-        whole = cv2.warpPerspective(shot.frame, shot.view, size, **how)  # type: ignore[call-overload]
+        whole = cv2.warpPerspective(shot.frame, shot.view, size, **INVERSE)
         # Floor is laid round it, so that only a wall that it touches is carried on beneath it.
         ring = shadow & eroded(self.floor, 1) & ~robot
         around = dilated(shadow, self.corridor / 3) & self.floor & ~shadow
@@ -119,17 +129,21 @@ class Arena:
         if around.any():
             whole[ring > 0] = np.median(whole[around > 0], axis=0)
         still = np.asarray(cv2.inpaint(whole, hole, 2, cv2.INPAINT_NS), np.uint8)
-        self.keep(self._laid(still, np.eye(3)))
+        self._keep(still)
         return still
 
-    def _laid(self, frame: Levels, view: Points) -> Levels:
-        """Sampled twice as finely and then averaged, or thin walls would come and go."""
-        fine = 1 + (self.placement.cell_length > 1.3)
-        shift = (1 / fine - 1) / 2
-        matrix = view @ self.placement.matrix @ [[1 / fine, 0, shift], [0, 1 / fine, shift], [0, 0, 1]]
-        size, flags = np.multiply(self.shape[::-1], fine).tolist(), cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-        laid = cv2.warpPerspective(frame, matrix, size, flags=flags, borderMode=cv2.BORDER_REPLICATE)
-        return np.asarray(cv2.resize(laid, self.shape[::-1], interpolation=cv2.INTER_AREA), np.uint8)
+    def _halved(self, frame: Levels) -> Levels:
+        """Averaged down to about the size of the grid's cells, or thin walls would come and go."""
+        for _ in range(self._halvings):
+            frame = np.asarray(
+                cv2.resize(frame, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA), np.uint8
+            )
+        return frame
+
+    def _laid(self, halved: Levels, view: Points) -> Levels:
+        """On the grid."""
+        matrix = self._to_halved @ view @ self.placement.matrix
+        return np.asarray(cv2.warpPerspective(halved, matrix, self.shape[::-1], **INVERSE), np.uint8)
 
     def _in_relief(self, pixels: Levels) -> Levels:
         """Each cell against its surroundings, which undoes the light."""
@@ -138,11 +152,11 @@ class Arena:
             cv2.divide(tones, cv2.blur(tones, square(self.corridor).shape), scale=110), np.uint8
         )
 
-    def _tracked(self, frame: Levels, guess: Points) -> Points | None:
+    def _tracked(self, tones: Levels, guess: Points) -> Points | None:
         """The view, by where the backdrop's corners have moved to from a `guess` at it."""
         if self._corners is None:
             return None
-        relief = self._in_relief(self._laid(frame, guess))
+        relief = self._in_relief(self._laid(tones, guess))
         there, seen, errors = cv2.calcOpticalFlowPyrLK(
             self._relief, relief, self._corners, self._corners.copy(), winSize=(13, 13), maxLevel=3
         )
@@ -150,12 +164,11 @@ class Arena:
         shift = self._fitted(self._corners[kept], there[kept], AGREEING * len(kept))
         return None if shift is None else guess @ shift
 
-    def _matched(self, frame: Levels) -> Points | None:
+    def _matched(self, tones: Levels) -> Points | None:
         """A rough view from nothing, for when the camera has been knocked."""
         finder = cv2.ORB.create(1000, nlevels=3)
         (here, ours), (there, theirs) = (
-            finder.detectAndCompute(tones, None)
-            for tones in (self._grey, grey(self._laid(frame, self._view)))
+            finder.detectAndCompute(laid, None) for laid in (self._grey, self._laid(tones, self._view))
         )
         matches = cv2.BFMatcher(cv2.NORM_HAMMING, True).match(ours, theirs) if here and there else ()
         pairs = np.array([(here[m.queryIdx].pt, there[m.trainIdx].pt) for m in matches]).reshape(-1, 2, 2)
@@ -171,20 +184,17 @@ class Arena:
 
     def _relit(self, pixels: Levels) -> Levels:
         """In the backdrop's light: one gain for each colour, and one for each neighbourhood."""
-        step = max(1, int(self.corridor / 5))
-        then, now = (
-            cv2.blur(p, (step, step))[::step, ::step] + np.float32(4) for p in (self.backdrop, pixels)
-        )
-        ratios = then / now
-        cast = np.median((ratios / ratios[..., 1:2])[self.inside[::step, ::step]], axis=0)
-        levels = (
-            (128 + 64 * np.log2(then.sum(axis=2) / (now * cast).sum(axis=2))).clip(0, 255).astype(np.uint8)
-        )
-        gains = np.exp2(
-            cv2.medianBlur(levels, len(square(LIGHT * self.corridor / step))) / np.float32(64) - 2
-        )
-        gains = stretched((gains[..., None] * cast).astype(np.float32), self.shape)
+        now, step = self._in_patches(pixels), self._patch
+        ratios = (self._light / now)[self.inside[::step, ::step]]
+        cast = np.median(ratios / ratios[:, 1:2], axis=0)
+        levels = (128 + 64 * np.log2(self._light @ np.ones_like(cast) / (now @ cast))).clip(0, 255)
+        usual = cv2.medianBlur(levels.astype(np.uint8), len(square(LIGHT * self.corridor / step)))
+        gains = stretched(np.exp2(usual / np.float32(64) - 2)[..., None] * cast, self.shape)
         return np.asarray(cv2.multiply(pixels, gains, dtype=cv2.CV_8U), np.uint8)
+
+    def _in_patches(self, pixels: Levels) -> Grid:
+        step = self._patch
+        return np.asarray(cv2.blur(pixels, (step, step))[::step, ::step] + np.float32(4))
 
     def cells(self, shot: Shot, points: Points) -> Points:
         """Rows and columns on the grid, of x, y in a shot's frame."""

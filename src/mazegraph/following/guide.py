@@ -61,7 +61,7 @@ class Guide:
         self._solution = solution = self._maze.answer(replace(self._question, edits=self.edits), choice)
         self.edits, self._passed = replace(self.edits, via=solution.edits.via), 0
         if route := solution.route:
-            self._corners = route.floor.placement.cells(route.points)
+            self._ground, self._corners = route.room.ground, route.floor.placement.cells(route.points)
             self._along = distances(self._corners)
             self._marks = np.arange(0, self._along[-1] + 1, max(1, route.floor.corridor / 8))
             self._places = resampled(self._corners, self._along, self._marks)
@@ -83,9 +83,9 @@ class Guide:
             return None
         floor, here = route.room, route.floor.placement.cells(at)
         corridor, places = route.floor.corridor, self._places[: self._leg]
-        if (foot := nearest_cell(floor.ground, floor.placement.cell(at), AHEAD * corridor)) is None:
+        if (foot := nearest_cell(self._ground, floor.placement.cell(at), AHEAD * corridor)) is None:
             return None
-        gaps, ground = np.hypot(*(places - here).T), floor.ground
+        gaps, ground = np.hypot(*(places - here).T), self._ground
         near = sorted(np.flatnonzero(gaps < NEAR * corridor), key=gaps.__getitem__)
         seen = [i for i in near if in_sight(ground, (float(foot[0]), float(foot[1])), tuple(places[i]))]
         if not seen:

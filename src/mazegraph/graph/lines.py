@@ -36,6 +36,11 @@ class Lines:
         return np.bincount(self.ends.ravel(), minlength=len(self.nodes))
 
     @property
+    def cells(self) -> Indices:
+        """All that lie on the lines, some of them more than once."""
+        return np.concatenate([self.nodes, self.path])
+
+    @property
     def is_bridge(self) -> Mask:
         count = len(self.offsets) - 1
         return np.arange(count) >= count - self.bridges

@@ -13,6 +13,7 @@ from mazegraph.floor.model import Floor
 from mazegraph.geometry import Mask, Points
 from mazegraph.graph.lines import Lines
 from mazegraph.graph.measuring import shapes
+from mazegraph.graph.tracing import follow_voxels
 from mazegraph.raster.frame import Indices
 from mazegraph.raster.kernel import kernel
 from mazegraph.raster.labelling import Offsets
@@ -35,8 +36,8 @@ TAPER = 0.5
 def pruned(skeleton: Skeleton, follow: Callable[..., Lines], shortest: float) -> Lines:
     """The lines of a skeleton without its whiskers, and without dead ends under `shortest` cells long."""
     cells, rounds = skeleton.cells, 0 if skeleton.floor.lattice else WHISKER_ROUNDS
+    lines = follow(cells)
     while True:
-        lines = follow(cells)
         doomed = whiskers(lines, skeleton.floor) if rounds else lines.path[:0]
         rounds = rounds - 1 if doomed.size else 0
         if cells.ndim > 2 and not doomed.size and (doomed := twins(lines, skeleton.floor)).size:
@@ -48,10 +49,11 @@ def pruned(skeleton: Skeleton, follow: Callable[..., Lines], shortest: float) ->
         if cells.ndim == 2:
             cells = cells.copy()
             cells[tuple(lines.frame.cells(doomed).T)] = False
-        elif (left := rubbed_out(cells, doomed)) is None:
-            return lines
+            lines = follow(cells)
+        elif len(left := rubbed_out(lines.frame, voxels := np.unique(lines.cells), doomed)) < len(voxels):
+            lines = follow_voxels(lines.frame, left)
         else:
-            cells = left
+            return lines
 
 
 def _twigs(lines: Lines, skeleton: Skeleton, shortest: float) -> Indices:

@@ -36,29 +36,30 @@ def follow(cells: Mask, rule: Bytes) -> Lines:
     ([1, 3, 1, 1], [[0, 1], [1, 2], [1, 3]])
     """
     frame = Frame(cells.shape)
+    if cells.ndim > 2:
+        return follow_voxels(frame, frame.listed(cells))
     grid = frame.round(cells)
-    links = np.zeros(grid.size, np.uint8) if cells.ndim == 2 else mostly_zeros(grid.size, np.uint32)
-    count = int(np.count_nonzero(grid))
-    nodes = np.empty(count, np.int32)
-    found = (
-        _link(grid, frame.width, rule, links, nodes)
-        if cells.ndim == 2
-        else _link_volume(grid, frame, links, nodes)
-    )
-    at_nodes, plain = int(np.bitwise_count(links[nodes[:found]]).sum()), count - found
+    links, nodes = np.zeros(grid.size, np.uint8), np.empty(np.count_nonzero(grid), np.int32)
+    return _lines(frame, grid, links, nodes, _link(grid, frame.width, rule, links, nodes))
+
+
+def follow_voxels(frame: Frame, cells: Indices) -> Lines:
+    """As `follow`, from rising indices. The lines fill so little of a volume that it is not worth a scan."""
+    grid = frame.holding(cells)
+    links, kept = mostly_zeros(grid.size, np.uint32), volume_links(grid.view(bool), cells, frame.steps)
+    links[cells] = (1 << np.arange(len(kept))) @ kept
+    found = cells[kept.sum(axis=0) != 2]
+    grid[found] = NODE
+    return _lines(frame, grid, links, np.resize(found, len(cells)), len(found))
+
+
+def _lines(frame: Frame, grid: Bytes, links: Links, nodes: Indices, found: int) -> Lines:
+    """`nodes` has room for every cell, and begins with the `found` that are known to be nodes."""
+    at_nodes, plain = int(np.bitwise_count(links[nodes[:found]]).sum()), len(nodes) - found
     most = at_nodes // 2 + plain // SMALLEST_RING
     path, offsets = np.empty(plain + 2 * most, np.int32), np.zeros(most + 1, np.int64)
     found, edges = _follow(grid, frame.steps, links, at_nodes + 2 * plain, nodes, found, path, offsets)
     return Lines(frame, np.sort(nodes[:found], kind="stable"), path[: offsets[edges]], offsets[: edges + 1])
-
-
-def _link_volume(grid: Bytes, frame: Frame, links: Links, nodes: Indices) -> int:
-    cells = np.flatnonzero(grid.view(bool)).astype(np.int32)
-    kept = volume_links(grid.view(bool), cells, frame.steps)
-    links[cells] = (1 << np.arange(len(kept))) @ kept
-    found = cells[kept.sum(axis=0) != 2]
-    grid[found], nodes[: len(found)] = NODE, found
-    return len(found)
 
 
 @kernel

@@ -12,7 +12,7 @@ from mazegraph.judging.model import Fault, Verdict
 from mazegraph.march.flood import steps_between
 from mazegraph.march.front import march
 from mazegraph.raster.polylines import distances, resampled
-from mazegraph.raster.rays import cells_at, sample, stretches
+from mazegraph.raster.rays import cells_at, cells_on, sample, stretches
 from mazegraph.solution import Solution
 
 AT_END = 0.9
@@ -39,11 +39,11 @@ def mark_path(solution: Solution, points: Points) -> Verdict:
         )
     crossing = _first_crossing(floor, places[first:])
     legal = places[first : None if crossing is None else first + crossing]
-    cells = cells_at(legal).clip(0, np.subtract(floor.mask.shape, 1))
+    rows, columns = cells_on(floor.mask, legal)
 
     reached = 0
     for stop in range(1, len(solution.stops)):
-        there = np.flatnonzero(near(solution, stop)[tuple(cells[reached:].T)])
+        there = np.flatnonzero(near(solution, stop)[rows[reached:], columns[reached:]])
         if not len(there):
             break
         reached += int(there[0])
@@ -77,7 +77,7 @@ def is_shortest(solution: Solution, points: Points) -> bool:
     """Whether a way from start to end, in close points, wastes no cell of the grid, or no corridor."""
     grid, floor = solution.grid, solution.floor
     if grid is None:
-        cells = cells_at(floor.placement.cells(points)).clip(0, np.subtract(floor.mask.shape, 1))
+        cells = np.column_stack(cells_on(floor.mask, floor.placement.cells(points)))
         level = floor.mask.astype(np.uint8)  # Under a bridge, a cell belongs to the corridor above.
         cv2.polylines(
             level,

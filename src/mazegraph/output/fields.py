@@ -66,7 +66,7 @@ def generations(solution: Solution) -> Field:
 
         # Whiskers are no seeds, or they would speckle the corridors that survive.
         lines, seeded = solution.network.lines, filling.survivors.copy()
-        seeded[tuple(lines.frame.cells(np.r_[lines.path, lines.nodes]).T)] = True
+        seeded[tuple(lines.frame.cells(lines.cells).T)] = True
         seeds = np.where(seeded & solution.skeleton.cells, generation + 1, 0)
         if solution.route:  # On a grid it passes the corners that the centre lines cut.
             seeds[cells_on(seeds, Trail.of(floor, solution.route).places)] = 1

@@ -55,6 +55,18 @@ class Frame:
         np.not_equal(mask.view(np.uint8), 0, out=self.inside(grid).view(bool))
         return grid
 
+    def holding(self, cells: Indices) -> Bytes:
+        """A new flat grid: 1 at some indices. If they are few, it takes little time and memory."""
+        grid = mostly_zeros(math.prod(self._framed), np.uint8)
+        grid[cells] = 1
+        return grid
+
+    def listed(self, mask: Mask) -> Indices:
+        """The index of each True cell, in rising order."""
+        flat = np.flatnonzero(mask).astype(np.int32)
+        frames = (flat // math.prod(self.shape[i:]) * 2 * step for i, step in enumerate(self.strides) if i)
+        return np.asarray(sum(frames, flat + self.strides.sum()), np.int32)
+
     def inside(self, grid: Bytes) -> Bytes:
         """A view of a flat grid without its frame."""
         return grid.reshape(self._framed)[(slice(1, -1),) * len(self.shape)]

@@ -43,6 +43,8 @@ class Journey(Route):
     """If the order of the checkpoints was left open: the best one, counted from 0."""
     order_is_exact: bool | None = None
     """Whether every order was tried."""
+    found: "Journey | None" = None
+    """If it is `seen` in another frame: the same in the first, which the grid and the heading belong to."""
 
     @cached_property
     def corners(self) -> Points:
@@ -62,6 +64,8 @@ class Journey(Route):
     @cached_property
     def commands(self) -> list[Command]:
         """How to drive it: "forward" by a length in the route's unit, and "left" or "right" by degrees."""
+        if self.found:
+            return self.found.commands
         first, facing = self.points[0], None
         if self.heading is not None:
             step = np.array([np.cos(angle := np.radians(self.heading)), np.sin(angle)])
@@ -112,10 +116,10 @@ class Journey(Route):
             return replace(floor, placement=replace(floor.placement, warp=tuple(warp.ravel().tolist())))
 
         start, end = warped(view, self.ends).tolist()
-        journey = replace(self, points=warped(view, self.points), ends=(tuple(start), tuple(end)))
-        journey = replace(journey, floor=moved(self.floor), room=moved(self.room))
-        vars(journey)["commands"] = self.commands  # The grid and the heading are those of the first frame.
-        return journey
+        points, ends = warped(view, self.points), (tuple(start), tuple(end))
+        return replace(
+            self, points=points, ends=ends, floor=moved(self.floor), room=moved(self.room), found=self
+        )
 
     def _real(self, points: Points) -> Points:
         return self.floor.placement.on_plane(points) * self.scale.per_pixel

@@ -1,12 +1,13 @@
 """The shortest route: through the graph, or down a front and round every corner."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
 import cv2
 import numpy as np
-from numpy.typing import NDArray
 
 from mazegraph.floor.model import Floor
 from mazegraph.geometry import Cell, Mask, Points
@@ -17,12 +18,13 @@ from mazegraph.march.descent import shortest_walks
 from mazegraph.march.flood import shortest_cells, walk
 from mazegraph.march.straightening import in_sight, straightened
 from mazegraph.raster.frame import Frame, Indices
-from mazegraph.raster.grids import tally
+from mazegraph.raster.grids import depth, dilated, tally
 from mazegraph.raster.labelling import label_pieces
 from mazegraph.raster.polylines import lengths
 from mazegraph.route.model import Route
 from mazegraph.route.search import LARGE, search
 from mazegraph.route.smoothing import smoothed
+from mazegraph.skeleton import thin
 
 
 def shortest_route(network: Network, stops: Sequence[Cell]) -> Route | None:
@@ -37,12 +39,21 @@ def shortest_route(network: Network, stops: Sequence[Cell]) -> Route | None:
     >>> route.points.tolist(), route.length
     ([[0.0, 0.0], [2.0, 0.0], [2.0, 1.0]], 3.0)
     """
-    floor, legs = network.skeleton.floor, []
+    floor = network.skeleton.floor
+    return _through(floor, stops, partial(_shortest_walk, network), partial(smoothed, floor))
+
+
+def _through(
+    floor: Floor,
+    stops: Sequence[Cell],
+    walks: Callable[[Cell, Cell], list[Indices] | None],
+    drawn: Callable[[Indices], Points],
+) -> Route | None:
+    legs = []
     for start, end in pairwise(stops):
-        stretches = _shortest_walk(network, start, end)
-        if stretches is None:
+        if (stretches := walks(start, end)) is None:
             return None
-        legs.append([smoothed(floor, stretch) for stretch in stretches])
+        legs.append([drawn(stretch) for stretch in stretches])
     return assembled(floor, legs)
 
 
@@ -80,7 +91,7 @@ class Leg(NamedTuple):
 
     @classmethod
     def of(cls, lines: Lines, network: Network, start: Cell, end: Cell) -> "Leg | None":
-        floor, frame, on_lines = network.skeleton.floor, lines.frame, np.r_[lines.nodes, lines.path]
+        floor, frame, on_lines = network.skeleton.floor, lines.frame, lines.cells
         way_in = _join(floor, start, on_lines)
         way_out = None if way_in is None else _join(floor, end, np.r_[on_lines, frame.index(way_in)])
         if way_in is None or way_out is None:
@@ -159,17 +170,26 @@ def taut_route(floor: Floor, stops: Sequence[Cell]) -> Route | None:
     >>> taut_route(Floor(np.ones((40, 50), bool), corridor=40), [(0, 0), (30, 40)]).length
     50.0
     """
-    legs = []
-    for start, end in pairwise(stops):
-        walks = shortest_walks(floor, start, end)
-        if walks is None:
+    return _through(floor, stops, partial(shortest_walks, floor), partial(_pulled, floor))
+
+
+def middle_route(floor: Floor, stops: Sequence[Cell]) -> Route | None:
+    """Much like `shortest_route`, but with no graph, and so several times as quick."""
+    if floor.lattice:
+        return taut_route(floor, stops)
+    lines, room = thin(floor, guided=False).cells, depth(floor.mask)
+    targets = Frame(lines.shape).listed(lines)
+    for stop in stops:
+        if (way_in := walk(floor.mask, stop, targets)) is None:
             return None
-        legs.append([_pulled(floor, walk) for walk in walks])
-    return assembled(floor, legs)
+        lines[tuple(way_in.T)] = True
+    # A front needs some breadth to measure a slanting line by its length, and not by its steps.
+    band = lines | (dilated(lines, 1) & (room > 1.5)) | (room > floor.corridor / 2 + 1)
+    return taut_route(replace(floor, mask=band), stops)
 
 
-def _pulled(floor: Floor, walk: NDArray[np.int32]) -> Points:
-    return smoothed(floor, walk) if floor.lattice else straightened(floor.mask, walk.astype(float), np.inf)
+def _pulled(floor: Floor, cells: Indices) -> Points:
+    return smoothed(floor, cells) if floor.lattice else straightened(floor.mask, cells.astype(float), np.inf)
 
 
 def edges_to_trade(floor: Floor, lines: Lines, cells: Indices) -> Mask:

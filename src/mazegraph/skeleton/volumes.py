@@ -31,35 +31,38 @@ def thin_volume(mask: Mask, spacing: ArrayLike = (1, 1, 1)) -> tuple[Mask, Mask]
     1
     """
     frame = Frame(mask.shape)
-    grid, around = frame.round(mask), (_PLACES @ frame.strides).astype(np.int32)
-    cells = np.flatnonzero(grid.view(bool)).astype(np.int32)
-    sides = np.array([sign * stride for stride in frame.strides for sign in (-1, 1)], np.int32)
-    periods = np.repeat(np.divide(spacing, np.min(spacing)), 2)
-    lists, bared = np.empty((3, len(cells)), np.int32), mostly_zeros(grid.size, np.int16)
-    if _peel(grid, cells, around, sides, periods, lists, bared):
+    left, has_sheets = _thinned(frame, frame.listed(mask), spacing)
+    if has_sheets:
         from scipy import ndimage
 
         labels, count = ndimage.label(np.pad(~mask, 1, constant_values=True))
         if count > 1:
             return thin_volume(labels[1:-1, 1:-1, 1:-1] != labels[0, 0, 0], spacing)
-    return mask, np.asarray(frame.inside(grid) != 0)
+    lines = mostly_zeros(mask.size, bool).reshape(mask.shape)
+    lines[tuple(frame.cells(left).T)] = True
+    return mask, lines
 
 
-def rubbed_out(lines: Mask, doomed: Indices) -> Mask | None:
-    """The `lines` without some voxels, given as indices in their frame. None if nothing can go.
-
-    A voxel that plugs a ring stays, and the ring is thinned away instead.
-    """
-    frame = Frame(lines.shape)
-    grid, around = frame.round(lines), (_PLACES @ frame.strides).astype(np.int32)
-    grid[doomed] = 0
+def rubbed_out(frame: Frame, lines: Indices, doomed: Indices) -> Indices:
+    """The voxels of some `lines`, less the `doomed`. One that plugs a ring stays, and the ring is thinned."""
+    left = np.setdiff1d(lines, doomed)
+    grid, around = frame.holding(left), _around(frame)
     plugs = [cell for cell in doomed if not _is_open(_neighbourhood(grid, cell, around))]
-    grid[plugs] = 1
-    left = frame.inside(grid).view(bool)
-    if not plugs:
-        return left
-    left = thin_volume(left)[1]
-    return None if np.array_equal(left, lines) else left
+    return _thinned(frame, np.union1d(left, plugs), (1, 1, 1))[0] if plugs else left
+
+
+def _thinned(frame: Frame, cells: Indices, spacing: ArrayLike) -> tuple[Indices, bool]:
+    """Those of the `cells` that are left, and whether they make a sheet anywhere."""
+    grid = frame.holding(cells)
+    sides = np.array([sign * stride for stride in frame.strides for sign in (-1, 1)], np.int32)
+    periods = np.repeat(np.divide(spacing, np.min(spacing)), 2)
+    lists, bared = np.empty((3, len(cells)), np.int32), mostly_zeros(grid.size, np.int16)
+    has_sheets = _peel(grid, cells, _around(frame), sides, periods, lists, bared)
+    return cells[grid[cells] > 0], has_sheets
+
+
+def _around(frame: Frame) -> Indices:
+    return np.asarray(_PLACES @ frame.strides, np.int32)
 
 
 @kernel
