@@ -25,6 +25,8 @@ LANES = (-0.6, 0, 0.6)
 """Shares of the way to the nearest wall. What bars the route must lie across all three."""
 WEAK = 185
 """A wall with less chance than this, of 255, may not be there."""
+SPARSE = 4
+"""The walls to each side are looked for at one place in so many."""
 AT_END = 0.35
 """In rooms. An end may stand on a mark, so what lies this near it is measured apart."""
 
@@ -88,18 +90,19 @@ class Evidence:
     @cached_property
     def sides(self) -> tuple[Grid, Grid]:
         """Profiles of the distance to the wall on the left and on the right, in cells."""
-        floor, some = self.floor, np.arange(len(self.points)) // 4
-        places, aside = self.trail.places, sideways(self.trail.headings)
-        left, right = (
-            run(floor.ground, places[::4], side * aside[::4], floor.corridor).clip(max=floor.corridor)[some]
-            for side in (-1, 1)
-        )
+        floor, count, reach = self.floor, len(self.points), self.floor.corridor
+        some = np.append(np.arange(0, count - 1, SPARSE), count - 1)
+        places, aside = self.trail.places[some], sideways(self.trail.headings[some])
+        runs = [run(floor.ground, places, side * aside, reach) for side in (-1, 1)]
+        left, right = np.minimum(runs, reach)[:, some.searchsorted(np.arange(count))]
         return left, right
 
     @cached_property
     def wall_to_wall(self) -> Grid:
         """As `stripes`, but of what touches both walls. A mark seldom does, so none is excused."""
-        floor, (left, right) = self.floor, self.sides
+        # The sides are measured only here and there, so the lanes draw in before a wall comes nearer.
+        floor, window = self.floor, np.ones((2 * SPARSE + 1, 1), np.uint8)
+        left, right = (cv2.erode(side, window).ravel() for side in self.sides)
         places, aside = self.trail.places, sideways(self.trail.headings)
         offsets = np.outer(left + right, (0.14, 0.32, 0.5, 0.68, 0.86)) - left[:, None]
         return self._stripes(
@@ -111,10 +114,10 @@ class Evidence:
         """A profile: 0 where a mark or a drawn line explains what the pixels show, and elsewhere 1."""
         among = self.reading.among
         covered = self._along(among.marks.cover) + (self._along(among.pen.smear) if among.pen else 0)
-        for spot in spots_at_the_ends(self.reading, self.points[[0, -1]].tolist()):
-            # A stripe is spread along the route, since a wall may cross it aslant.
-            spread = among.view.room / 6
-            covered[np.hypot(*(self.points - spot.at).T) < spot.radius + spread] = 1
+        spread = among.view.room / 6  # A stripe is spread along the route, since a wall may cross it aslant.
+        for spot in (marker for marker in among.markers if marker.kind == "colour"):
+            near = np.hypot(*(self.points - spot.at).T) < spot.radius + spread
+            covered[near & (near[0] or near[-1])] = 1
         return np.asarray(1 - cv2.dilate(covered.min(axis=1).clip(0, 1), np.ones((7, 1), np.uint8)).ravel())
 
     @cached_property

@@ -26,7 +26,7 @@ SURE = 0.85
 """The confidence from which an answer needs no doubt."""
 LIKELY = 0.4
 """The confidence below which a "no route" may be a misreading."""
-SEALED_ODDS = 0.3
+SEALED_ODDS = 0.2
 """The odds of "no route" are cut by this, since the model saw far more sealed mazes than people have."""
 SETTLED = (0.92, 0.65, 0.4, 0)
 """After each step of reading: the confidence at which no further one is taken."""

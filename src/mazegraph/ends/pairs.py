@@ -21,7 +21,7 @@ STANDS_OUT, LEAD = 0.18, 1.5
 """A pair is taken only with this confidence, and this many times that of the next."""
 VOTERS = 5
 """So many of the likeliest readings have a say."""
-SETTLED = 0.75
+SETTLED = 0.6
 """The chance that both a floor and its ends are right at which no closer look is taken."""
 SAME_PLACE = 2
 """In corridors: candidates of two readings that lie this near each other are one."""

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import cached_property
+from itertools import accumulate
 
 import numpy as np
 
@@ -25,7 +26,7 @@ from mazegraph.request import Hints
 
 THREADS = 2
 """Readings are made and weighed so many at a time. More would mostly wait for Python."""
-A_MAZE = 0.6
+A_MAZE = 0.75
 """The chance that a picture shows a maze at all, from which it is taken for one."""
 PLAIN, UNCLEAR = 0.85, 0.3
 """Chances that a floor is right: enough to look no closer, and too little to go undoubted."""
@@ -96,11 +97,9 @@ class Reader:
 
     @cached_property
     def shows_a_maze(self) -> bool:
-        """Going by the readings of the first step that shows one."""
-        measures = ([reading.measures for reading in step] for step in self.steps())
-        return bool(self.exact.floor() or self.is_sprites()) or any(
-            np.mean(confidence("maze", step)) > A_MAZE for step in measures if step
-        )
+        """Going by all the readings so far, after any step."""
+        chances = accumulate(confidence("maze", [r.measures for r in step]) for step in self.steps())
+        return bool(self.exact.floor() or self.is_sprites()) or any(np.mean(c) > A_MAZE for c in chances)
 
     def labelled(self, floor: Floor) -> Floor:
         """An exact floor with the labels of a PDF's text layer."""

@@ -124,7 +124,7 @@ class Reading:
         on_view = moved(floor.mask.view(np.uint8), floor.placement, view.placement, view.shape).view(bool)
         return found | {
             "like the network": view.likeness(self.chance, self.among.network),
-            "pitch as seen": np.median(view.look.pitches[view.region[2::4, 2::4].nonzero()]) / view.pitch,
+            "pitch as seen": np.median(view.look.pitches[view.region[::4, ::4].nonzero()]) / view.pitch,
             "like colours": view.likeness(self.chance, self.among.colours),
             "ink like the network": view.likeness(self.among.ink, self.among.network),
             "network's crispness": np.square(2 * view.sample(view.look.wall) - 1).mean(),
