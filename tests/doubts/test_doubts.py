@@ -6,6 +6,7 @@ from itertools import pairwise
 import cv2
 import numpy as np
 import pytest
+from solving import walls_box
 
 import mazegraph
 from mazegraph import Edits
@@ -94,3 +95,14 @@ def test_a_frame_that_touches_the_maze_is_no_way_round(size, margin, status):
     cv2.rectangle(pixels, (first - margin,) * 2, (last + margin,) * 2, 0, 2)
     cv2.line(pixels, (first - margin, 100), (first, 100), 0, 2)
     assert mazegraph.solve(pixels, start=puzzle.start, end=puzzle.end).status in (status, "no-route")
+
+
+@pytest.mark.parametrize(("size", "seed", "ties"), [(14, 1, 3), (20, 3, 4), (14, 5, 10)])
+def test_a_route_that_only_skirts_the_maze_is_doubted(size, seed, ties):
+    puzzle = generate(size=size, seed=seed, corridor=12, wall=3, margin=50, sealed=True)
+    pixels, (first, last) = puzzle.pixels.copy(), walls_box(puzzle)
+    cv2.rectangle(pixels, first - 14, last + 14, (0, 0, 0), 3)
+    for tie in range(ties):
+        pixels[first[1] + 16 + 15 * tie :, first[0] - 14 : first[0]][:3] = 0
+    solution = mazegraph.solve(pixels, start=puzzle.start, end=puzzle.end)
+    assert solution.route is None or "round the outside" in solution.doubts[0].why

@@ -243,3 +243,18 @@ def test_the_maze_beside_the_one_with_the_ends_is_left_out_of_the_graph_and_the_
     solution = mazegraph.solve(np.vstack([meant.pixels, other.pixels]), start=meant.start, end=meant.end)
     assert solution.network.positions[:, 1].max() < len(meant.pixels)
     assert (solution.status, solution.grid.rows) == ("solved", 12)
+
+
+def test_a_framed_maze_is_solved_through_it_and_not_round_it():
+    puzzle = generate(size=20, seed=2, corridor=12, wall=3, margin=50)
+    first, last = walls_box(puzzle)
+    framed = drawn_on(puzzle, lambda pixels: cv2.rectangle(pixels, first - 16, last + 16, (0, 0, 0), 3))
+    assert_solves(photograph(framed, perspective=0))
+
+
+def test_a_dark_table_that_joins_the_outer_wall_leaves_the_floor_inside():
+    puzzle = generate(size=4, seed=2, corridor=70, wall=10, ends="markers", margin=200)
+    first, last = walls_box(puzzle)
+    table = np.ones(puzzle.floor.shape, bool)
+    table[first[1] : last[1], first[0] : last[0]] = False
+    assert_solves(photograph(drawn_on(puzzle, lambda pixels: pixels.__setitem__(table, 12)), perspective=0))

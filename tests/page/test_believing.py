@@ -14,7 +14,7 @@ from mazegraph import solve
 from mazegraph.cli import serve
 from mazegraph.page.server import Server
 from mazegraph.picture import decode
-from mazegraph.synthetic import generate
+from mazegraph.synthetic import generate, photograph
 
 HALL = "#######\n#S   E#\n#######\n"
 
@@ -290,3 +290,31 @@ def test_on_a_phone_the_picture_stays_in_view_beside_the_slider_and_the_doubts(v
         control.hover()
         expect(control).to_be_in_viewport(ratio=1)
         expect(tab.page.locator("#stage")).to_be_in_viewport(ratio=1)
+
+
+def test_a_photo_keeps_its_reading_under_a_wall_a_gap_a_ruler_and_corners(visit):
+    tab, photo = visit(), photograph(PUZZLE, perspective=0, blur=1.5, noise=8)
+    tab.open(photo.pixels)
+    walled(tab)
+    expect(tab.page.get_by_role("radio", name="Gap", exact=True)).to_be_enabled()
+    tab.pick("Gap")
+    tab.drag(*PUZZLE.route[5:8:2])
+    assert photo.fault(tab.route()) is None
+    tab.pick("Ruler")
+    tab.drag(*PUZZLE.route[[0, -1]])
+    tab.page.get_by_label("Length", exact=True).fill("2")
+    tab.press("Set the scale")
+    assert (tab.verdict(), photo.fault(tab.route())) == ("Solved", None)
+    tab.press("Undo")
+    tab.press("Corners")
+    tab.press("Done")
+    assert "--corners" in tab.command()
+    assert (tab.verdict(), photo.fault(tab.route())) == ("Solved", None)
+
+
+def test_on_a_phone_a_tap_beside_a_likely_end_means_that_point(visit):
+    tab, gates = visit(**PHONE), generate("square", 8, seed=1, corridor=28, wall=4, spare_openings=2)
+    assert tab.open(gates.pixels) == "Where are the ends?"
+    beside = np.add(gates.start, (0, 22))
+    tab.tap(beside, gates.route[9])
+    assert tab.route()[0] == pytest.approx(beside, abs=4)

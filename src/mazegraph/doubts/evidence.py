@@ -25,6 +25,8 @@ LANES = (-0.6, 0, 0.6)
 """Shares of the way to the nearest wall. What bars the route must lie across all three."""
 WEAK = 185
 """A wall with less chance than this, of 255, may not be there."""
+SKIRTING, LONG = 0.85, 12
+"""A route skirts the maze if this share of it runs by the rim, and it is more than so many rooms long."""
 SPARSE = 4
 """The walls to each side are looked for at one place in so many."""
 AT_END = 0.35
@@ -181,7 +183,7 @@ class Evidence:
             "shortcut": self._saving,
             "round the inner walls": self.beyond.mean(),
             "drawn line": self._along(view.look.line)[:, 1].mean() if view.look else 0,
-            "along the rim": (self.depth < 1.2 * view.room).mean(),
+            "along the rim": self._by_the_rim.mean(),
         }
         for name, barrier in self.barriers.items():
             found |= {
@@ -207,13 +209,19 @@ class Evidence:
         return np.asarray(~values_at(core, self.trail.places / step) & core.any() & (branches <= 2))
 
     @cached_property
-    def depth(self) -> Grid:
-        """A profile of the distance from the outside, in pixels."""
+    def skirts(self) -> bool:
+        """Whether the route is long and never leaves the rim, as one in the margin within a frame."""
+        return bool(self._by_the_rim.mean() > SKIRTING and len(self.points) > LONG * self.room_length)
+
+    @cached_property
+    def _by_the_rim(self) -> Mask:
+        """A profile: which places are in the rooms next to the outside."""
         floor = self.floor
         within = np.ones_like(floor.mask) if floor.outside is None else ~floor.outside
         step = max(1, int(floor.corridor / 4))
         depths = depth(within[::step, ::step])
-        return np.asarray(values_at(depths, self.trail.places / step) * step * floor.placement.cell_length)
+        pixels = values_at(depths, self.trail.places / step) * step * floor.placement.cell_length
+        return np.asarray(pixels < 1.2 * self.reading.among.view.room)
 
     @property
     def _saving(self) -> float:

@@ -32,6 +32,8 @@ SETTLED = (0.92, 0.65, 0.4, 0)
 """After each step of reading: the confidence at which no further one is taken."""
 AGAINST_TILES = 0.75
 """The most confidence in an answer that a tile map contradicts: to other readers an odd tile is a figure."""
+SKIRTING = 0.3
+"""The most confidence in a route that skirts the maze. Too few do for the model to learn of them."""
 LITERAL = ("flat", "tiles")
 """The readings that take a picture as it is. Where there is one, it is seldom wrong."""
 AGAINST = ("stripe over the usual", "stripe to the usual", "network: worst", "ink: worst", "any look: worst")
@@ -58,10 +60,8 @@ class Ranked:
         if gaps or not (best.evidence and _alongside(evidence, best.evidence)):
             # The other readings know nothing of the change, so they count as they did for the first answer.
             level = round(255 * evidence.measures["own: worst"])
-            company = self.company if best.evidence else _backed(self.company)
-            (chance,) = confidence(
-                "route", [Answer(best.reading, anchors, level, evidence).measures | company]
-            )
+            company = (self.company if best.evidence else _backed(self.company)) | {"skirts": evidence.skirts}
+            chance = _chance(Answer(best.reading, anchors, level, evidence), company)
         elif chance >= SURE and not best.faults:
             return []  # What bars a corridor meets both lines along it. A number or a dot meets only one.
         doubts = suspects(evidence, chance) if chance < SURE else plain_faults(evidence)
@@ -90,9 +90,13 @@ def _is_settled(ranked: Ranked, step: int) -> bool:
     return is_sure and (step > 0 or all(doubt.why != FAINT_LINE for doubt in ranked.best.faults))
 
 
-def _scored(answer: Answer, field: Sequence[Answer]) -> Ranked:
-    company = in_company(answer, field)
+def _chance(answer: Answer, company: Measures) -> float:
     (chance,) = confidence("route" if answer.evidence else "no route", [answer.measures | company])
+    return min(chance, SKIRTING) if company.get("skirts") else chance
+
+
+def _scored(answer: Answer, field: Sequence[Answer]) -> Ranked:
+    chance = _chance(answer, company := in_company(answer, field))
     chance = chance if company.get("tiles agree", True) else min(chance, AGAINST_TILES)
     odds = 1 if answer.evidence else SEALED_ODDS
     return Ranked(answer, odds * chance / (odds * chance + 1 - chance), company)
@@ -154,6 +158,7 @@ def in_company(answer: Answer, field: Sequence[Answer]) -> Measures:
     length = answer.evidence.route.length
     shorter = [o for o in clear if o not in same and o.evidence and o.evidence.route.length < 0.9 * length]
     return found | {
+        "skirts": any(other.evidence and other.evidence.skirts for other in (answer, *same)),
         "others that agree": share(same),
         "weight that agrees": share(same) * total,
         "others that are shorter": share(shorter),

@@ -68,7 +68,7 @@ def _on_the_route(evidence: Evidence) -> Iterator[tuple[float, Doubt]]:
         FAINT_LINE: np.minimum(stripes / evidence.contrast, 1) * 1.5,
         NARROW_GAP: (narrow - 0.15) * evidence.away,
         "the route may go round the outside of the maze here": np.maximum(
-            0.8 - evidence.inside, evidence.beyond * evidence.beyond.mean()
+            0.8 - evidence.inside, np.maximum(evidence.beyond * evidence.beyond.mean(), evidence.skirts)
         )
         * evidence.away,
     }

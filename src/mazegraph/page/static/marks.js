@@ -22,7 +22,8 @@ function drawEnds({ anchor, answer }) {
 function candidate(point, index) {
   const button = element("button", { className: "mark badge candidate" }, index + 1);
   button.ariaLabel = `Likely end ${index + 1}`;
-  button.onclick = () => tap(point);
+  button.point = point;
+  button.onclick = ({ detail }) => detail || tap(point); // By a key. A pointer's taps are all handled alike.
   button.onfocus = () => bringIntoView(point);
   return place(button, point);
 }

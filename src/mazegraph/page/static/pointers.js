@@ -91,7 +91,12 @@ function release(event) {
   gesture = down.size === 1 ? { ...panning(), moved: true } : null;
   if (event.type === "pointercancel") ended?.cancel?.();
   else if (ended?.moved) ended.end?.(spot(event));
-  else if (ended && !ended.mark) tap(camera.toPicture(ended.from));
+  else if (ended && (!ended.mark || ended.mark.point)) tap(meant(ended));
+}
+
+/** A phone sends a near miss to a likely end too. But any point will do, so only a tap on its badge means it. */
+function meant({ from, mark }) {
+  return mark && distance(from, camera.toStage(mark.point)) <= mark.offsetWidth / 2 ? mark.point : camera.toPicture(from);
 }
 
 function wheel(event) {
