@@ -1,11 +1,13 @@
 """Looking along straight lines on a mask. Positions are fractional rows and columns, shape (..., 2)."""
 
+import math
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from mazegraph.geometry import Mask, Points
+from mazegraph.raster.kernel import kernel
 
 STEP = 0.5
 """Cells between the samples of a line: too few to step over a cell."""
@@ -71,9 +73,22 @@ def run(mask: Mask, places: Points, heading: Points, limit: float, *, over: bool
     >>> run(np.array([[True, True, True, False]]), np.zeros(2), np.array([0.0, 1.0]), 9).item()
     2.5
     """
-    distances = np.arange(0, limit + STEP, STEP)
-    ended = sample(mask, places[..., None, :] + distances[:, None] * heading[..., None, :], not over) != over
-    return np.where(ended.any(axis=-1), distances[ended.argmax(axis=-1)], np.inf)
+    lines = np.concatenate(np.broadcast_arrays(places, heading), axis=-1, dtype=float)
+    lengths = np.full(lines.shape[:-1], np.inf)
+    _run(mask, lines.reshape(-1, 4), math.ceil(limit / STEP) + 1, over, lengths.reshape(-1))
+    return lengths
+
+
+@kernel
+def _run(mask: Mask, lines: Points, samples: int, over: bool, lengths: Points) -> None:
+    for i in range(len(lines)):
+        for step in range(samples):
+            row = lines[i, 0] + step * STEP * lines[i, 2] + 0.5
+            column = lines[i, 1] + step * STEP * lines[i, 3] + 0.5
+            within = 0 <= row < mask.shape[0] and 0 <= column < mask.shape[1]
+            if not within or mask[int(row), int(column)] != over:
+                lengths[i] = step * STEP
+                break
 
 
 def nearest_cell(mask: Mask, cell: tuple[int, int], reach: float) -> tuple[int, int] | None:
