@@ -7,8 +7,8 @@ from PIL import Image
 
 from mazegraph.floor.model import Floor
 from mazegraph.graph import trace
+from mazegraph.raster.peeling import peel
 from mazegraph.skeleton import Skeleton, thin
-from mazegraph.skeleton.peeling import peel
 from mazegraph.skeleton.thinning import knots
 from mazegraph.synthetic import generate
 

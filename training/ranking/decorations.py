@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 from skimage.morphology import skeletonize
 
-from mazegraph.raster.grids import bounds, dilated, eroded, filled, stretched
+from mazegraph.raster.grids import bounds, dilated, distance, eroded, filled, stretched
 from mazegraph.raster.labelling import label_pieces
 from mazegraph.synthetic import Puzzle
 from training.scenes.lettering import FIGURES, FONTS, lettering
@@ -181,6 +181,17 @@ def page_art(sheet: Sheet) -> None:
         sheet.paint(cover.clip(0, 1) * far, sheet.pen())
 
 
+def mascots(sheet: Sheet) -> None:
+    """A large figure waits outside each opening, as a mouse and its cheese do."""
+    rng, middle = sheet.rng, np.argwhere(sheet.walls).mean(axis=0)[::-1]
+    beyond = ~filled(eroded(dilated(sheet.walls, 1.2 * sheet.corridor), 1.2 * sheet.corridor))
+    for at in sheet.ends:
+        cover, size, away = sheet.blank(), sheet.corridor * rng.uniform(1.5, 5), at - middle
+        away *= size * rng.uniform(0.4, 0.9) / (np.hypot(*away) + 1)
+        sheet.write(cover, str(rng.choice(list(FIGURES))), at + away, size, FONTS[0])
+        sheet.paint(cover.clip(0, 1) * (distance(beyond) > sheet.corridor / 2), sheet.pen())
+
+
 def cut_out(sheet: Sheet) -> None:
     """The maze is on a card with a narrow margin, which lies among other things."""
     beyond = ~sheet.blank().astype(bool)
@@ -263,6 +274,7 @@ DECORATIONS = {
     things_in_rooms: 0.14,
     visited_rooms: 0.04,
     drawn_line: 0.12,
+    mascots: 0.12,
     frame: 0.14,
     page_art: 0.3,
     cut_out: 0.18,

@@ -9,7 +9,7 @@ import numpy as np
 from mazegraph.doubts.evidence import Evidence, about_ends, about_the_barrier
 from mazegraph.doubts.suspects import plain_faults
 from mazegraph.ends.anchors import Anchor, anchored, shut_out
-from mazegraph.floor.cutting import CLEAR, EVEN, SOLID, bottleneck
+from mazegraph.floor.cutting import CLEAR, EVEN, SOLID, bottleneck, with_faint_walls
 from mazegraph.floor.forest import Measures
 from mazegraph.floor.model import Doubt, Floor
 from mazegraph.floor.reading import Reading
@@ -76,7 +76,7 @@ def answers_under(reading: Reading, points: Sequence[Point]) -> Iterator[Answer]
             level = bottleneck(reading.hard, _clearest_cells(reading, anchors))
             level = min(level, EVEN) if joined else max(level, EVEN + 1)
     if level <= SOLID:
-        floor = floor if joined else reading.recut(level)
+        floor = with_faint_walls(floor if joined else reading.recut(level), cells)
         if route := middle_route(floor, cells):
             yield Answer(reading, anchors, level, Evidence(reading, floor, with_walks(route, anchors)))
     if level > CLEAR + 16:

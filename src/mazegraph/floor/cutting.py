@@ -7,14 +7,18 @@ another way to its far side.
 
 from bisect import bisect
 from collections.abc import Sequence
+from dataclasses import replace
 
 import cv2
 import numpy as np
 
+from mazegraph.floor.model import Floor
+from mazegraph.floor.outside import beside
 from mazegraph.geometry import Cell, Mask
-from mazegraph.raster.grids import Levels, distance
+from mazegraph.raster.grids import Levels, dilated, distance
 from mazegraph.raster.kernel import kernel
 from mazegraph.raster.labelling import Labels, Offsets, root_of
+from mazegraph.raster.peeling import peel
 
 CLEAR, EVEN, SOLID = 64, 128, 224
 """Chances of wall, of 255: what is surely floor, even odds, and what no route may cross."""
@@ -54,6 +58,20 @@ def cut(chance: Levels, hard: Levels, level: int = EVEN, apart: Sequence[Cell] =
         count,
     )
     return np.ascontiguousarray(labels[1:-1, 1:-1] > 0)
+
+
+def with_faint_walls(floor: Floor, kept: Sequence[Cell] = ()) -> Floor:
+    """With the faint tips and edges of its walls put back, which `cut` wears away.
+
+    All that was joined stays joined, and as wide as it was where the way leads through faint wall.
+    """
+    if floor.chance is None or floor.outside is None:
+        return floor
+    faint, fixed = floor.chance >= CLEAR, beside(floor.outside)
+    for cell in kept:
+        fixed[cell] = True
+    needed = peel(floor.mask, fixed | ~faint, 4) & faint
+    return replace(floor, mask=peel(floor.mask, ~faint | dilated(needed, floor.corridor / 2), 4))
 
 
 def bottleneck(hard: Levels, cells: Sequence[Cell]) -> int:

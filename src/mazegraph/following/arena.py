@@ -8,7 +8,19 @@ import numpy as np
 
 from mazegraph.floor import Floor
 from mazegraph.geometry import Mask, Placement, Points, warped
-from mazegraph.raster.grids import Grid, Levels, bounds, dilated, eroded, hull, moved, shut, square, stretched
+from mazegraph.raster.grids import (
+    Grid,
+    Levels,
+    bounds,
+    dilated,
+    eroded,
+    halved,
+    hull,
+    moved,
+    shut,
+    square,
+    stretched,
+)
 from mazegraph.raster.labelling import label_pieces
 from mazegraph.raster.tones import grey
 
@@ -82,7 +94,7 @@ class Arena:
 
     def _keep(self, still: Levels) -> None:
         """Compare later frames with this one, which lies as the first did."""
-        backdrop = self._laid(self._halved(still), np.eye(3))
+        backdrop = self._laid(halved(still, self._halvings), np.eye(3))
         self.backdrop, self._grey, self._relief = backdrop, grey(backdrop), self._in_relief(backdrop)
         self._light, (self._low, self._high) = self._in_patches(backdrop), _range(backdrop)
         window, weights = square(3 * self.corridor).shape, self.floor.astype(np.float32)
@@ -95,13 +107,14 @@ class Arena:
 
     def shot(self, frame: Levels) -> Shot | None:
         """None if the maze is not seen in it."""
-        tones = grey(halved := self._halved(frame))
+        # Averaged down to about the size of the grid's cells, or thin walls would come and go.
+        tones = grey(small := halved(frame, self._halvings))
         view = self._tracked(tones, self._view)
         if view is None and (guess := self._matched(tones)) is not None:
             view = self._tracked(tones, guess)
         if view is None:
             return None
-        self._view, pixels = view, self._relit(self._laid(halved, view))
+        self._view, pixels = view, self._relit(self._laid(small, view))
         # Either picture may be a cell out, so each is held against the range of the other's neighbours.
         low, high = _range(pixels)
         pairs = (pixels, self._high), (self._low, pixels), (self.backdrop, high), (low, self.backdrop)
@@ -132,18 +145,10 @@ class Arena:
         self._keep(still)
         return still
 
-    def _halved(self, frame: Levels) -> Levels:
-        """Averaged down to about the size of the grid's cells, or thin walls would come and go."""
-        for _ in range(self._halvings):
-            frame = np.asarray(
-                cv2.resize(frame, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA), np.uint8
-            )
-        return frame
-
-    def _laid(self, halved: Levels, view: Points) -> Levels:
+    def _laid(self, small: Levels, view: Points) -> Levels:
         """On the grid."""
         matrix = self._to_halved @ view @ self.placement.matrix
-        return np.asarray(cv2.warpPerspective(halved, matrix, self.shape[::-1], **INVERSE), np.uint8)
+        return np.asarray(cv2.warpPerspective(small, matrix, self.shape[::-1], **INVERSE), np.uint8)
 
     def _in_relief(self, pixels: Levels) -> Levels:
         """Each cell against its surroundings, which undoes the light."""

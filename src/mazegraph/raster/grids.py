@@ -1,5 +1,6 @@
 """The few OpenCV operations on grids that reading is built from, for boolean masks and any window."""
 
+import math
 from typing import Any
 
 import cv2
@@ -22,7 +23,15 @@ def resized(grid: Grid, factor: float) -> Grid:
     size = max(1, round(grid.shape[1] * factor)), max(1, round(grid.shape[0] * factor))
     if size == grid.shape[1::-1]:
         return grid
+    if factor < 0.25 and min(size) > 1:  # Halving is several times as quick as any other reduction.
+        grid = halved(grid, int(-math.log2(factor)) - 1)
     return cv2.resize(grid, size, interpolation=cv2.INTER_AREA if factor < 1 else cv2.INTER_CUBIC)
+
+
+def halved(grid: Grid, times: int) -> Grid:
+    for _ in range(times):
+        grid = cv2.resize(grid, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+    return grid
 
 
 def stretched(grid: Grid, shape: tuple[int, ...]) -> Grid:

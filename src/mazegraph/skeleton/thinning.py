@@ -8,7 +8,7 @@ import numpy as np
 from mazegraph.floor.model import Floor
 from mazegraph.geometry import Mask
 from mazegraph.raster.frame import AROUND, Frame, neighbourhood
-from mazegraph.skeleton.peeling import peel
+from mazegraph.raster.peeling import peel
 
 # scikit-image scans all that it is given once for each layer, and once for each cell of some diagonals.
 # These two bounds keep its time linear.
