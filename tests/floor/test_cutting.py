@@ -1,11 +1,14 @@
 """The one rule that makes a mask of chances."""
 
 import numpy as np
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from scipy import ndimage
 
-from mazegraph.floor.cutting import CLEAR, EVEN, bottleneck, cut
+import mazegraph
+from mazegraph.floor import Floor
+from mazegraph.floor.cutting import CLEAR, EVEN, bottleneck, cut, with_faint_walls
 
 
 def chances(seed):
@@ -42,3 +45,25 @@ def test_a_faint_bar_is_crossed_unless_its_two_sides_are_to_be_kept_apart():
     assert cut(chance, chance).all()
     assert pieces(cut(chance, chance, apart=ends)).max() == 2
     assert 100 < bottleneck(chance, ends) < 115
+
+
+@given(st.integers(0, 10**6))
+def test_putting_faint_walls_back_parts_nothing_and_keeps_the_ends(seed):
+    chance = chances(seed)
+    floor = Floor(cut(chance, chance), 4, chance=chance, outside=np.zeros(chance.shape, bool))
+    end = np.unravel_index((chance * floor.mask).argmax(), chance.shape)
+    mask = with_faint_walls(floor, [end]).mask
+    assert mask[end] and mask[chance < CLEAR].all() and not (mask > floor.mask).any()
+    assert pieces(mask).max() == pieces(floor.mask).max()
+
+
+@pytest.mark.parametrize("grey", [160, 180])
+def test_a_route_goes_round_the_faint_tip_of_a_wall(grey):
+    pixels = np.pad(np.pad(np.full((157, 214), 255.0), 3), 20, constant_values=255)
+    for i, y in enumerate(range(52, 170, 32)):
+        pixels[y : y + 3, 20 + 32 * (i % 2) :][:, :188] = 0
+    pixels[52:55, 150:208] = grey
+    noisy = np.random.default_rng(0).normal(pixels, 3).clip(0, 255).astype(np.uint8)
+    by_ink = mazegraph.Edits(walls=[(100, 170, 100, 178)], reading="quick: dark strokes")
+    solution = mazegraph.solve(noisy, start=(36, 36), end=(36, 68), edits=by_ink)
+    assert solution.route.points[:, 0].max() > 208
