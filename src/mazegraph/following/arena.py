@@ -1,12 +1,12 @@
 """Laying each frame on the first, and seeing what has changed in it."""
 
 from dataclasses import dataclass, replace
-from typing import Any
 
 import cv2
 import numpy as np
 
 from mazegraph.floor import Floor
+from mazegraph.following.tracking import INVERSE, Tracker, Window
 from mazegraph.geometry import Mask, Placement, Points, warped
 from mazegraph.raster.grids import (
     Grid,
@@ -28,16 +28,12 @@ CORRIDOR, MOST_CELLS = 24, 160_000
 """Cells to a corridor on the grid that frames are compared on, and the cells that it should have at most."""
 MARGIN = 1.5
 """In corridors: how much is watched round the maze."""
-AGREEING = 0.4
-"""The share of the corners that must agree on how the maze has moved."""
 CHANGE = 0.3
 """The least change that counts, as a share of the contrast between walls and floor."""
 LIGHT = 2.6
 """In corridors. A change of brightness over most of a window this wide is one of the light."""
-INVERSE: dict[str, Any] = {
-    "flags": cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP,
-    "borderMode": cv2.BORDER_REPLICATE,
-}
+DARK = 4
+"""Levels added to every patch, so that the ratio of two black ones is 1."""
 PATCHES = 5
 """To a corridor: the light is measured in patches of this size."""
 
@@ -78,9 +74,9 @@ class Arena:
         self._patch = max(1, int(self.corridor / PATCHES))
         self.floor = self.on_grid(floor)
         self.inside = hull(self.floor)
+        self._lit = np.flatnonzero(self._in_patches(self.inside.view(np.uint8)) > DARK)[::5]
         self._within = eroded(self.inside, self.corridor / 3)
-        self._view, self._halvings = np.eye(3), round(np.log2(step))
-        self._to_halved = np.linalg.inv(Placement.resized(2**self._halvings).matrix)
+        self._view, self._window = np.eye(3), Window(self.placement, self.shape)
         self._keep(frame)
         walls, ground = (self.backdrop[self.inside & part] for part in (~self.floor, self.floor))
         contrast = np.median(abs(walls - np.median(ground, axis=0)).max(axis=1)) if len(walls) else 0
@@ -94,27 +90,22 @@ class Arena:
 
     def _keep(self, still: Levels) -> None:
         """Compare later frames with this one, which lies as the first did."""
-        backdrop = self._laid(halved(still, self._halvings), np.eye(3))
-        self.backdrop, self._grey, self._relief = backdrop, grey(backdrop), self._in_relief(backdrop)
+        small = halved(still, self._window.halvings)
+        self.backdrop = backdrop = self._window.laid(small, np.eye(3))
+        self._tracker = Tracker(
+            self._window, grey(small), self.corridor, dilated(self.inside, self.corridor / 2)
+        )
         self._light, (self._low, self._high) = self._in_patches(backdrop), _range(backdrop)
         window, weights = square(3 * self.corridor).shape, self.floor.astype(np.float32)
         sums, counts = (cv2.blur(layer, window) for layer in (backdrop * weights[..., None], weights))
         self._plain = sums / (counts[..., None] + 1e-6)
-        near = dilated(self.inside, self.corridor / 2).view(np.uint8)
-        self._corners = cv2.goodFeaturesToTrack(
-            self._relief, 90, 0.03, self.corridor * 0.7, mask=near, blockSize=5
-        )
 
     def shot(self, frame: Levels) -> Shot | None:
         """None if the maze is not seen in it."""
-        # Averaged down to about the size of the grid's cells, or thin walls would come and go.
-        tones = grey(small := halved(frame, self._halvings))
-        view = self._tracked(tones, self._view)
-        if view is None and (guess := self._matched(tones)) is not None:
-            view = self._tracked(tones, guess)
-        if view is None:
+        small = halved(frame, self._window.halvings)
+        if (view := self._tracker.view(grey(small), self._view)) is None:
             return None
-        self._view, pixels = view, self._relit(self._laid(small, view))
+        self._view, pixels = view, self._relit(self._window.laid(small, view))
         # Either picture may be a cell out, so each is held against the range of the other's neighbours.
         low, high = _range(pixels)
         pairs = (pixels, self._high), (self._low, pixels), (self.backdrop, high), (low, self.backdrop)
@@ -145,52 +136,10 @@ class Arena:
         self._keep(still)
         return still
 
-    def _laid(self, small: Levels, view: Points) -> Levels:
-        """On the grid."""
-        matrix = self._to_halved @ view @ self.placement.matrix
-        return np.asarray(cv2.warpPerspective(small, matrix, self.shape[::-1], **INVERSE), np.uint8)
-
-    def _in_relief(self, pixels: Levels) -> Levels:
-        """Each cell against its surroundings, which undoes the light."""
-        tones = grey(pixels)
-        return np.asarray(
-            cv2.divide(tones, cv2.blur(tones, square(self.corridor).shape), scale=110), np.uint8
-        )
-
-    def _tracked(self, tones: Levels, guess: Points) -> Points | None:
-        """The view, by where the backdrop's corners have moved to from a `guess` at it."""
-        if self._corners is None:
-            return None
-        relief = self._in_relief(self._laid(tones, guess))
-        there, seen, errors = cv2.calcOpticalFlowPyrLK(
-            self._relief, relief, self._corners, self._corners.copy(), winSize=(13, 13), maxLevel=3
-        )
-        kept = ((seen > 0) & (errors < 25)).ravel()
-        shift = self._fitted(self._corners[kept], there[kept], AGREEING * len(kept))
-        return None if shift is None else guess @ shift
-
-    def _matched(self, tones: Levels) -> Points | None:
-        """A rough view from nothing, for when the camera has been knocked."""
-        finder = cv2.ORB.create(1000, nlevels=3)
-        (here, ours), (there, theirs) = (
-            finder.detectAndCompute(laid, None) for laid in (self._grey, self._laid(tones, self._view))
-        )
-        matches = cv2.BFMatcher(cv2.NORM_HAMMING, True).match(ours, theirs) if here and there else ()
-        pairs = np.array([(here[m.queryIdx].pt, there[m.trainIdx].pt) for m in matches]).reshape(-1, 2, 2)
-        shift = self._fitted(pairs[:, 0], pairs[:, 1], 12, 3)
-        return None if shift is None else self._view @ shift
-
-    def _fitted(self, here: Grid, there: Grid, needed: float, slack: float = 1) -> Points | None:
-        """The homography of the first frame that takes so many points of the grid to their places."""
-        shift, agreeing = cv2.findHomography(here, there, cv2.RANSAC, slack) if len(here) > 5 else (None, 0)
-        if shift is None or np.sum(agreeing) < max(6, needed) or not 0.4 < np.linalg.det(shift) < 2.5:
-            return None
-        return np.asarray(self.placement.matrix @ shift @ np.linalg.inv(self.placement.matrix))
-
     def _relit(self, pixels: Levels) -> Levels:
         """In the backdrop's light: one gain for each colour, and one for each neighbourhood."""
         now, step = self._in_patches(pixels), self._patch
-        ratios = (self._light / now)[self.inside[::step, ::step]]
+        ratios = self._light.reshape(-1, 3)[self._lit] / now.reshape(-1, 3)[self._lit]
         cast = np.median(ratios / ratios[:, 1:2], axis=0)
         levels = (128 + 64 * np.log2(self._light @ np.ones_like(cast) / (now @ cast))).clip(0, 255)
         usual = cv2.medianBlur(levels.astype(np.uint8), len(square(LIGHT * self.corridor / step)))
@@ -198,8 +147,8 @@ class Arena:
         return np.asarray(cv2.multiply(pixels, gains, dtype=cv2.CV_8U), np.uint8)
 
     def _in_patches(self, pixels: Levels) -> Grid:
-        step = self._patch
-        return np.asarray(cv2.blur(pixels, (step, step))[::step, ::step] + np.float32(4))
+        shape = tuple(side // self._patch for side in self.shape)
+        return np.asarray(stretched(halved(pixels, int(self._patch > 2)), shape) + np.float32(DARK))
 
     def cells(self, shot: Shot, points: Points) -> Points:
         """Rows and columns on the grid, of x, y in a shot's frame."""

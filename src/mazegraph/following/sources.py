@@ -55,7 +55,10 @@ class Footage:
     def __iter__(self) -> Iterator[tuple[int, Levels]]:
         size = None
         for number, frame in self._frames:
-            pixels = load(frame).pixels
+            is_plain = isinstance(frame, np.ndarray) and frame.dtype == np.uint8 and frame.shape[2:] == (3,)
+            pixels = (
+                np.ascontiguousarray(frame) if is_plain and frame.size else load(frame).pixels
+            )  # `load` copies.
             pixels = pixels * np.uint8(255) if pixels.dtype == bool else pixels
             size = size or pixels.shape[:2]
             if pixels.shape[:2] != size:

@@ -97,6 +97,8 @@ def nearest_cell(mask: Mask, cell: tuple[int, int], reach: float) -> tuple[int, 
     >>> nearest_cell(np.eye(3, dtype=bool), (2, 3), 1), nearest_cell(np.eye(3, dtype=bool), (0, 2), 1)
     ((2, 2), None)
     """
+    if 0 <= cell[0] < len(mask) and 0 <= cell[1] < mask.shape[1] and mask[cell]:
+        return cell
     first = np.maximum(np.subtract(cell, int(reach)), 0)
     last = np.maximum(np.add(cell, int(reach) + 1), 0)
     found = np.argwhere(mask[first[0] : last[0], first[1] : last[1]]) + first
