@@ -3,9 +3,7 @@
 from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
-from weakref import WeakKeyDictionary
 
-import cv2
 import numpy as np
 from numpy.typing import NDArray
 
@@ -15,7 +13,6 @@ from mazegraph.geometry import Cell, Mask, Points
 from mazegraph.march.flood import crossings, steps_between
 from mazegraph.march.front import march
 from mazegraph.march.straightening import in_sight
-from mazegraph.raster.grids import pooled
 from mazegraph.raster.kernel import kernel
 from mazegraph.raster.polylines import divided
 from mazegraph.route.model import Route
@@ -28,13 +25,8 @@ OVER_BRIDGES = 0.15
 """The same where there are bridges. The route then takes the shortest centre lines, which cut no corner."""
 ROUNDING = 1.5
 """Cells by which the sum of two marched fronts varies along the best route itself."""
-COARSE_CORRIDOR = 4
-"""Cells across a corridor that are enough to tell which corridors a route takes."""
 NEAR = 0.5
 """Cells. A point of the route this near a stop or the mouth of a bridge is at it."""
-
-_COARSER: WeakKeyDictionary[Floor, list[tuple[int, Floor]]] = WeakKeyDictionary()
-"""Kept for as long as the floor is, since a robot makes many trips on one map."""
 
 
 class Leg(NamedTuple):
@@ -148,28 +140,9 @@ def _least_in_discs(field: NDArray[np.float32], centres: Cells, radii: NDArray[n
 
 def _coarsely(floor: Floor, cells: Cells) -> Leg | None:
     """The comparison on a coarser grid, if there is one that loses no gap and it finds nothing wrong."""
-    for factor, coarse in _coarser(floor):
+    for factor, coarse in floor.coarser:
         kept = cells[coarse.mask[tuple(cells.T // factor)]] // factor
         if len(kept) and (leg := _compare(coarse, kept)).detour <= NEARLY_EQUAL * leg.best:
             row, column = leg.worst
             return Leg(leg.best * factor, leg.detour * factor, (row * factor, column * factor))
     return None
-
-
-def _coarser(floor: Floor) -> list[tuple[int, Floor]]:
-    """Each coarser floor that has all the loops, with its factor: the coarsest first."""
-    if floor not in _COARSER:
-        factor, found = 1 if floor.bridges else int(floor.corridor // COARSE_CORRIDOR), []
-        walls = _count_walls(floor.mask) if factor > 1 else 0
-        while factor > 1:
-            mask = ~pooled(~floor.mask, factor)
-            # Closing a gap in a loop joins two walls. Closing any other gap on the route stops the fronts.
-            if _count_walls(mask) == walls:
-                found.append((factor, Floor(mask, floor.corridor / factor)))
-            factor //= 2
-        _COARSER[floor] = found
-    return _COARSER[floor]
-
-
-def _count_walls(mask: Mask) -> int:
-    return int(cv2.connectedComponents((~np.pad(mask, 1)).view(np.uint8), connectivity=8)[0])

@@ -14,7 +14,7 @@ from mazegraph.floor.forest import Measures
 from mazegraph.floor.model import Floor, Marker
 from mazegraph.floor.reading import Reading
 from mazegraph.geometry import Mask, Placement, Point, Points
-from mazegraph.raster.grids import Grid, depth, dilated, distance, eroded, hull, pooled, square
+from mazegraph.raster.grids import Grid, count_walls, depth, dilated, distance, eroded, hull, pooled, square
 from mazegraph.raster.labelling import boxes_of, label_pieces
 from mazegraph.raster.rays import STEP, cells_at, run, sample, sideways, values_at
 from mazegraph.request.edits import Line
@@ -143,7 +143,9 @@ class Evidence:
         if floor.chance is None or floor.outside is None or floor.bridges:
             return None
         lenient = replace(floor, mask=floor.mask | ((floor.chance < WEAK) & ~floor.outside))
-        if len(self._on_floor) < 2 or _walls(lenient) <= _walls(floor):
+        if len(self._on_floor) < 2 or count_walls(lenient.mask) <= count_walls(
+            floor.mask
+        ):  # None is cut in two.
             return None
         route = middle_route(lenient, [(row, column) for row, column in self._on_floor[[0, -1]].tolist()])
         places = Trail.of(floor, route, STEP).places if route else self._on_floor
@@ -330,8 +332,3 @@ def about_the_barrier(floor: Floor, anchors: Sequence[Anchor]) -> Measures:
         "floor reached": sizes[list({here, there})].sum() / sizes.sum(),
         "gap between the pieces": gap / floor.corridor,
     }
-
-
-def _walls(floor: Floor) -> int:
-    """A way through a wall cuts it in two."""
-    return int(cv2.connectedComponents(np.pad(~floor.mask, 1, constant_values=True).view(np.uint8))[0])

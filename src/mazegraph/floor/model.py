@@ -11,11 +11,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazegraph.geometry import Cell, Mask, Placement, Point, Points
-from mazegraph.raster.grids import bounds, distance
+from mazegraph.raster.grids import bounds, count_walls, distance, pooled
 from mazegraph.raster.labelling import unite
 
 Bridge = tuple[Cell, Cell]
 """Two floor cells joined by a straight passage that meets nothing between them."""
+COARSE_CORRIDOR = 4
+"""Cells across a corridor that are enough to tell which corridors a route takes."""
 
 
 @dataclass(frozen=True)
@@ -131,6 +133,19 @@ class Floor:
             return np.asarray(labels, np.int32)
         roots, _ = unite([(labels[here], labels[there]) for here, there in self.bridges], count)
         return np.asarray(roots[np.asarray(labels, np.int32)], np.int32)
+
+    @cached_property
+    def coarser(self) -> list[tuple[int, "Floor"]]:
+        """Each coarser floor that has all the loops, with its factor: the coarsest first."""
+        factor, found = 1 if self.bridges else int(self.corridor // COARSE_CORRIDOR), []
+        walls = count_walls(self.mask) if factor > 1 else 0
+        while factor > 1:
+            mask = ~pooled(~self.mask, factor)
+            # Closing a gap in a loop joins two walls. Closing any other gap on a route stops a front.
+            if count_walls(mask) == walls:
+                found.append((factor, Floor(mask, self.corridor / factor)))
+            factor //= 2
+        return found
 
     def reach(self, cell: Cell) -> Mask:
         """Every cell that can be walked to from `cell`."""

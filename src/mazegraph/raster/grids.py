@@ -101,6 +101,11 @@ def tally(labels: Labels, where: Mask, count: int) -> Counts:
     return counts
 
 
+def count_walls(floor: Mask) -> int:
+    """The pieces of wall, with all beyond the grid as one. Each loop of the floor adds another."""
+    return int(cv2.connectedComponents((~np.pad(floor, 1)).view(np.uint8))[0]) - 1
+
+
 def filled(mask: Mask) -> Mask:
     """With its holes filled."""
     around = np.pad(~mask, 1, constant_values=True).view(np.uint8)

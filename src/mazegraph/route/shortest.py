@@ -26,6 +26,9 @@ from mazegraph.route.search import LARGE, search
 from mazegraph.route.smoothing import smoothed
 from mazegraph.skeleton import thin
 
+WIDE = 12
+"""Cells across a corridor that are enough to tell which way round an obstacle is the shorter."""
+
 
 def shortest_route(network: Network, stops: Sequence[Cell]) -> Route | None:
     """The shortest route that visits the floor cells `stops` in order, or None if there is none.
@@ -199,14 +202,11 @@ def edges_to_trade(floor: Floor, lines: Lines, cells: Indices) -> Mask:
     part the floor into faces, one round each obstacle. To change sides, a path trades the edges that it uses
     on that face for the ones that it does not.
     """
-    start, end = map(tuple, cells[[0, -1]].tolist())
-    (shortest,) = shortest_walks(floor, start, end) or [cells]
     between = np.zeros(floor.mask.shape, np.uint8)
-    cv2.fillPoly(between, [np.concatenate([cells, shortest[::-1]])[:, ::-1].astype(np.int32)], (1,))
-    obstacles = np.pad(between.view(bool) & ~floor.mask, 1)
-    if not obstacles.any():
+    cv2.fillPoly(between, [_out_and_back(floor, cells)[:, ::-1].astype(np.int32)], (1,))
+    if not (obstacles := between.view(bool) > floor.mask).any():
         return np.zeros(len(lines.ends), bool)
-
+    obstacles = np.pad(obstacles, 1)
     on_lines, off_lines = lines.frame.cells(lines.path) + 1, np.ones(obstacles.shape, bool)
     off_lines[tuple(on_lines.T)] = False
     faces, boxes = label_pieces(off_lines, 8)
@@ -218,3 +218,13 @@ def edges_to_trade(floor: Floor, lines: Lines, cells: Indices) -> Mask:
         for way in (aside, -aside)
     )
     return np.asarray(left != right)
+
+
+def _out_and_back(floor: Floor, cells: Indices) -> Indices:
+    """Out along `cells`, and back by the shortest way. Wide corridors show that on a coarser grid too."""
+    for factor, grid in (*(pair for pair in floor.coarser[-1:] if pair[1].corridor >= WIDE), (1, floor)):
+        if len(free := np.flatnonzero(grid.mask[tuple(cells.T // factor)])):
+            start, end = map(tuple, (cells[free[[0, -1]]] // factor).tolist())
+            if walks := shortest_walks(grid, start, end):
+                return np.concatenate([cells[free[0] : free[-1] + 1], walks[0][::-1] * factor + factor // 2])
+    return cells[:1]
