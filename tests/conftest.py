@@ -8,7 +8,6 @@ pytest_plugins = ["browsing"]
 
 DOUBTED = "the answer is right, but the ranking is unsure of it"
 KNOWN_FAULTS = {
-    "test_several_faint_walls_are_not_taken_for_ruled_lines": "a wrong route is called solved",
     "test_a_frame_makes_no_corridor_of_the_margin[True-True]": "an uncertain route goes round the maze",
     "test_specks_and_dots_in_the_corridors_are_no_walls": "the specks bar the way",
     "test_marked_openings_win_over_a_third_spot": "the ends are asked for",

@@ -112,6 +112,15 @@ class Evidence:
         )
 
     @cached_property
+    def lone_stripes(self) -> Grid:
+        """As `wall_to_wall`, less what runs on into the next corridor, as a ruled line does."""
+        place = self.floor.placement
+        aside = sideways(self.trail.headings) * self.reading.among.view.room / place.cell_length
+        lanes = (place.points(self.trail.places + side * aside)[:, None] for side in (-1, 1))
+        beyond = np.maximum(*(self._stripes(self._colours_at(lane)) for lane in lanes))
+        return np.asarray(self.wall_to_wall - beyond)
+
+    @cached_property
     def unmarked(self) -> Grid:
         """A profile: 0 where a mark or a drawn line explains what the pixels show, and elsewhere 1."""
         among = self.reading.among
@@ -288,10 +297,10 @@ class Evidence:
         return np.asarray(np.minimum.reduce(list(widened.T)))
 
 
-def usual(profile: Grid, room: float) -> float:
-    """What a profile reaches in most stretches of two rooms: ruled lines, tiles or grain do that."""
+def usual(profile: Grid, room: float, share: float = 0.5) -> float:
+    """What a profile reaches in all but a `share` of its stretches of two rooms: ruled lines, or grain."""
     starts = np.arange(0, len(profile), max(1, int(2 * room)))
-    return float(np.quantile(np.maximum.reduceat(profile, starts), 0.5, method="lower"))
+    return float(np.quantile(np.maximum.reduceat(profile, starts), share, method="lower"))
 
 
 def about_ends(reading: Reading, anchors: Sequence[Anchor]) -> Measures:

@@ -26,6 +26,8 @@ STANDS_OUT = 4.5
 """A stripe this many times as strong as the route's usual one is no grain or noise."""
 AS_A_WALL = 0.8
 """A line from wall to wall with this share of their contrast is one, even under a highlighter."""
+A_LINE, FAINT_INK = 27, 0.1
+"""A line in a clean drawing stands out by so many grey levels, and has at least this chance of wall."""
 CLEAN, PINCHED = 2, 0.62
 """The usual stripe of a clean drawing, in grey levels; and the share of its corridors that is only a gap."""
 
@@ -47,6 +49,10 @@ def plain_faults(evidence: Evidence) -> list[Doubt]:
     if evidence.measures["stripe to the usual"] > STANDS_OUT:
         worst = _peaks(evidence.stripes * evidence.unmarked * evidence.away / evidence.measures["stripe"])[0]
         doubts.append(evidence.trail.doubt(worst, FAINT_LINE))
+    elif noise >= CLEAN > usual(evidence.stripes, evidence.room_length, 0.15):  # Clean, between many lines.
+        inked = evidence.away & (evidence.barriers["own"] > FAINT_INK)
+        lone = evidence.lone_stripes * evidence.unmarked * inked
+        doubts += [evidence.trail.doubt(int(lone.argmax()), FAINT_LINE)] * int(lone.max() > A_LINE)
     if noise < CLEAN:
         if evidence.measures["stripe from wall to wall"] > AS_A_WALL:
             doubts.append(evidence.trail.doubt(int(evidence.wall_to_wall.argmax()), FAINT_LINE))
