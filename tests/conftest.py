@@ -6,14 +6,11 @@ settings.load_profile("quick")
 
 pytest_plugins = ["browsing"]
 
-DOUBTED = "the answer is right, but the ranking is unsure of it"
 KNOWN_FAULTS = {
     "test_a_frame_makes_no_corridor_of_the_margin[True-True]": "an uncertain route goes round the maze",
     "test_specks_and_dots_in_the_corridors_are_no_walls": "the specks bar the way",
     "test_marked_openings_win_over_a_third_spot": "the ends are asked for",
     "test_every_fault_planted_in_a_book_is_found_and_nothing_else": "the cover is listed as a maze",
-    "test_a_blue_marker_is_found_among_white_walls_on_wood": DOUBTED,
-    "test_a_photo_of_a_drawn_line[detour-biro-right-False]": DOUBTED,
 }
 """These tests hold the right answer, which the reader does not give yet."""
 

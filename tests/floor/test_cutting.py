@@ -8,7 +8,7 @@ from scipy import ndimage
 
 import mazegraph
 from mazegraph.floor import Floor
-from mazegraph.floor.cutting import CLEAR, EVEN, bottleneck, cut, with_faint_walls
+from mazegraph.floor.cutting import CLEAR, EVEN, bottleneck, cut, trimmed
 
 
 def chances(seed):
@@ -52,7 +52,7 @@ def test_putting_faint_walls_back_parts_nothing_and_keeps_the_ends(seed):
     chance = chances(seed)
     floor = Floor(cut(chance, chance), 4, chance=chance, outside=np.zeros(chance.shape, bool))
     end = np.unravel_index((chance * floor.mask).argmax(), chance.shape)
-    mask = with_faint_walls(floor, [end]).mask
+    mask = trimmed(floor, [end]).mask
     assert mask[end] and mask[chance < CLEAR].all() and not (mask > floor.mask).any()
     assert pieces(mask).max() == pieces(floor.mask).max()
 
@@ -67,3 +67,12 @@ def test_a_route_goes_round_the_faint_tip_of_a_wall(grey):
     by_ink = mazegraph.Edits(walls=[(100, 170, 100, 178)], reading="quick: dark strokes")
     solution = mazegraph.solve(noisy, start=(36, 36), end=(36, 68), edits=by_ink)
     assert solution.route.points[:, 0].max() > 208
+
+
+def test_a_nick_in_a_wall_is_no_dead_end_but_a_gap_as_narrow_stays_open():
+    mask = np.zeros((60, 100), bool)
+    mask[2:22, 2:-2] = mask[38:58, 2:-2] = True
+    mask[22:34, 30:33] = mask[22:38, 70:73] = True
+    floor = trimmed(Floor(mask, 20, chance=np.uint8(255) * ~mask, outside=np.zeros_like(mask)))
+    assert not floor.mask[23:34, 30:33].any()
+    assert floor.mask[22:38, 70:73].all()

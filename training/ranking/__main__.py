@@ -22,8 +22,8 @@ def main(words: list[str] | None = None) -> None:
         "lessons", type=Path, help="a folder that keeps what was measured; empty it when the reader changes"
     )
     parser.add_argument("--corpus", type=Path, help="a folder with cases.json")
-    parser.add_argument("--copies", type=int, default=1, help="disturbed copies of each of its pictures")
-    parser.add_argument("--generated", type=int, default=1000, help="how many pictures to generate")
+    parser.add_argument("--copies", type=int, default=2, help="disturbed copies of each of its pictures")
+    parser.add_argument("--generated", type=int, default=1500, help="how many pictures to generate")
     parser.add_argument("--model", type=Path, default=SHIPPED)
     options = parser.parse_args(words)
     makers = dict(generated_cases(options.generated))

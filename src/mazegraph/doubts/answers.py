@@ -7,9 +7,9 @@ from functools import cached_property
 import numpy as np
 
 from mazegraph.doubts.evidence import Evidence, about_ends, about_the_barrier
-from mazegraph.doubts.suspects import plain_faults
+from mazegraph.doubts.suspects import FAINT_LINE, plain_faults
 from mazegraph.ends.anchors import Anchor, anchored, shut_out
-from mazegraph.floor.cutting import CLEAR, EVEN, SOLID, bottleneck, with_faint_walls
+from mazegraph.floor.cutting import CLEAR, EVEN, SOLID, bottleneck, trimmed
 from mazegraph.floor.forest import Measures
 from mazegraph.floor.model import Doubt, Floor
 from mazegraph.floor.reading import Reading
@@ -56,6 +56,10 @@ class Answer:
         """The plain ones. The joints between tiles cross every route, so they have none."""
         return plain_faults(self.evidence) if self.evidence and self.reading.name != "tiles" else []
 
+    @property
+    def crosses_a_line(self) -> bool:
+        return any(doubt.why == FAINT_LINE for doubt in self.faults)
+
     @cached_property
     def measures(self) -> Measures:
         own = self.evidence.measures if self.evidence else about_the_barrier(self.reading.floor, self.anchors)
@@ -76,7 +80,8 @@ def answers_under(reading: Reading, points: Sequence[Point]) -> Iterator[Answer]
             level = bottleneck(reading.hard, _clearest_cells(reading, anchors))
             level = min(level, EVEN) if joined else max(level, EVEN + 1)
     if level <= SOLID:
-        floor = with_faint_walls(floor if joined else reading.recut(level), cells)
+        if reading.hard is not None:
+            floor = trimmed(floor if joined else reading.recut(level), cells)
         if route := middle_route(floor, cells):
             yield Answer(reading, anchors, level, Evidence(reading, floor, with_walks(route, anchors)))
     if level > CLEAR + 16:

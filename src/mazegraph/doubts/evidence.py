@@ -16,7 +16,7 @@ from mazegraph.floor.reading import Reading
 from mazegraph.geometry import Mask, Placement, Point, Points
 from mazegraph.raster.grids import Grid, count_walls, depth, dilated, distance, eroded, hull, pooled, square
 from mazegraph.raster.labelling import boxes_of, label_pieces
-from mazegraph.raster.rays import STEP, cells_at, run, sample, sideways, values_at
+from mazegraph.raster.rays import STEP, cells_at, run, sample, sideways, stretches, values_at
 from mazegraph.request.edits import Line
 from mazegraph.route.model import Route
 from mazegraph.route.shortest import middle_route
@@ -25,8 +25,8 @@ LANES = (-0.6, 0, 0.6)
 """Shares of the way to the nearest wall. What bars the route must lie across all three."""
 WEAK = 185
 """A wall with less chance than this, of 255, may not be there."""
-SKIRTING, LONG = 0.85, 12
-"""A route skirts the maze if this share of it runs by the rim, and it is more than so many rooms long."""
+SKIRTING, LONG = 0.85, 18
+"""A route skirts the maze if this share of it is one stretch by the rim, and it is so many rooms long."""
 SPARSE = 4
 """The walls to each side are looked for at one place in so many."""
 AT_END = 0.35
@@ -98,6 +98,11 @@ class Evidence:
         runs = [run(floor.ground, places, side * aside, reach) for side in (-1, 1)]
         left, right = np.minimum(runs, reach)[:, some.searchsorted(np.arange(count))]
         return left, right
+
+    @property
+    def widths(self) -> Grid:
+        """A profile of the distance from wall to wall, in cells."""
+        return np.asarray(np.add(*self.sides))
 
     @cached_property
     def wall_to_wall(self) -> Grid:
@@ -178,6 +183,7 @@ class Evidence:
             "stripe under a mark": self.stripes[away].max() / self.contrast,
             "stripe from wall to wall": (self.wall_to_wall.max() - usual(self.wall_to_wall, self.room_length))
             / self.contrast,
+            "stripe that stops": (self.lone_stripes * self.unmarked)[away].max() / self.contrast,
             "other colour": tint[away].max(),
             "usual other colour": np.quantile(tint, 0.8),
             "under marks": np.count_nonzero(self.unmarked[away] < 0.5) / self.room_length,
@@ -222,7 +228,8 @@ class Evidence:
     @cached_property
     def skirts(self) -> bool:
         """Whether the route is long and never leaves the rim, as one in the margin within a frame."""
-        return bool(self._by_the_rim.mean() > SKIRTING and len(self.points) > LONG * self.room_length)
+        unbroken = max(map(len, stretches(self._by_the_rim)), default=0)
+        return unbroken > SKIRTING * len(self.points) and len(self.points) > LONG * self.room_length
 
     @cached_property
     def _by_the_rim(self) -> Mask:

@@ -9,7 +9,7 @@ import numpy as np
 
 from mazegraph.doubts.answers import Answer, answers_under
 from mazegraph.doubts.evidence import Evidence
-from mazegraph.doubts.suspects import FAINT_LINE, plain_faults, suspects
+from mazegraph.doubts.suspects import plain_faults, suspects
 from mazegraph.ends import Anchor
 from mazegraph.errors import MazeError
 from mazegraph.floor.cutting import EVEN
@@ -74,20 +74,19 @@ def rank(reader: Reader, points: Sequence[Point], reading: str | None = None) ->
     ranked = None
     for step, field in enumerate(fields(reader, points)):
         named = [answer for answer in field if answer.reading.name == reading]
-        scores = [_scored(answer, field) for answer in named or field]
+        # A line that the pixels plainly show across a quick route calls for a closer look, which decides.
+        running = [a for a in field if not (step and a.reading.name.startswith("quick") and a.crosses_a_line)]
+        scores = [_scored(answer, field) for answer in named or running]
         if scores:
             ranked = _most_literal(max(scores, key=lambda score: score.confidence), scores)
         if ranked and reader.is_sprites(points):
             return replace(ranked, confidence=max(ranked.confidence, SURE))
-        if named or (ranked and reading is None and _is_settled(ranked, step)):
+        is_settled = (
+            ranked and ranked.confidence >= SETTLED[step] and (step or not ranked.best.crosses_a_line)
+        )
+        if named or (is_settled and reading is None):
             break
     return ranked
-
-
-def _is_settled(ranked: Ranked, step: int) -> bool:
-    """A line that the pixels plainly show across a route is worth a closer look, however sure the model."""
-    is_sure = ranked.confidence >= SETTLED[step]
-    return is_sure and (step > 0 or all(doubt.why != FAINT_LINE for doubt in ranked.best.faults))
 
 
 def _chance(answer: Answer, company: Measures) -> float:

@@ -56,8 +56,8 @@ def plain_faults(evidence: Evidence) -> list[Doubt]:
     if noise < CLEAN:
         if evidence.measures["stripe from wall to wall"] > AS_A_WALL:
             doubts.append(evidence.trail.doubt(int(evidence.wall_to_wall.argmax()), FAINT_LINE))
-        widths = np.where(evidence.away & (evidence.unmarked > 0.5), np.add(*evidence.sides), np.inf)
-        if widths.min() < PINCHED * np.quantile(np.add(*evidence.sides), 0.1):
+        widths = np.where(evidence.away & (evidence.unmarked > 0.5), evidence.widths, np.inf)
+        if widths.min() < PINCHED * np.quantile(evidence.widths, 0.1):
             doubts.append(replace(evidence.trail.doubt(int(widths.argmin()), NARROW_GAP), squeeze=True))
     return doubts
 
@@ -66,7 +66,7 @@ def _on_the_route(evidence: Evidence) -> Iterator[tuple[float, Doubt]]:
     own, *others = (profile - usual(profile, evidence.room_length) for profile in evidence.barriers.values())
     stripes = evidence.stripes * evidence.unmarked - usual(evidence.stripes, evidence.room_length)
     stripes = np.maximum(stripes, evidence.wall_to_wall - usual(evidence.wall_to_wall, evidence.room_length))
-    narrow = 1 - evidence.clearance / (np.quantile(evidence.clearance, 0.2) + 0.01)
+    narrow = 1 - evidence.widths / (np.quantile(evidence.widths, 0.2) + 0.01)
     reasons: dict[str, Grid] = {
         "a faint wall may cross the route here": 2 * own,
         "another reading of the picture has a wall here": np.mean(others, axis=0)

@@ -15,15 +15,17 @@ import numpy as np
 from mazegraph.floor.model import Floor
 from mazegraph.floor.outside import beside
 from mazegraph.geometry import Cell, Mask
-from mazegraph.raster.grids import Levels, dilated, distance
+from mazegraph.raster.grids import Levels, dilated, distance, square
 from mazegraph.raster.kernel import kernel
 from mazegraph.raster.labelling import Labels, Offsets, root_of
-from mazegraph.raster.peeling import peel
+from mazegraph.raster.peeling import ANY, peel
 
 CLEAR, EVEN, SOLID = 64, 128, 224
 """Chances of wall, of 255: what is surely floor, even odds, and what no route may cross."""
 SHUT_GAP, OPEN_GAP = 0.27, 0.46
 """In corridors: how narrow a gap must be to count as wall, and how wide to count as floor."""
+NICK = 0.22
+"""In corridors: floor that is narrower than this, and leads nowhere, is a nick in a wall."""
 
 
 def resistance(chance: Levels, outside: Mask, corridor: float) -> Levels:
@@ -60,18 +62,19 @@ def cut(chance: Levels, hard: Levels, level: int = EVEN, apart: Sequence[Cell] =
     return np.ascontiguousarray(labels[1:-1, 1:-1] > 0)
 
 
-def with_faint_walls(floor: Floor, kept: Sequence[Cell] = ()) -> Floor:
-    """With the faint tips and edges of its walls put back, which `cut` wears away.
+def trimmed(floor: Floor, kept: Sequence[Cell] = ()) -> Floor:
+    """Without its fringe: the faint tips and edges of walls, which `cut` wears away, and the nicks in them.
 
-    All that was joined stays joined, and as wide as it was where the way leads through faint wall.
+    All that was joined stays joined, and as wide as it was where the way leads through the fringe.
     """
-    if floor.chance is None or floor.outside is None:
+    if floor.chance is None or floor.outside is None or floor.bridges:
         return floor
-    faint, fixed = floor.chance >= CLEAR, beside(floor.outside)
-    for cell in kept:
-        fixed[cell] = True
-    needed = peel(floor.mask, fixed | ~faint, 4) & faint
-    return replace(floor, mask=peel(floor.mask, ~faint | dilated(needed, floor.corridor / 2), 4))
+    broad = cv2.morphologyEx(floor.mask.view(np.uint8), cv2.MORPH_OPEN, square(NICK * floor.corridor))
+    core = (broad.view(bool) & (floor.chance < CLEAR)) | beside(floor.outside)
+    for row, column in kept:  # An end often stands on a mark, which is no wall's fringe.
+        cv2.circle(core.view(np.uint8), (column, row), int(floor.corridor / 2), (1,), -1)
+    needed = peel(floor.mask, core, 4, ANY) & ~core
+    return replace(floor, mask=peel(floor.mask, core | dilated(needed, floor.corridor / 2), 4, ANY))
 
 
 def bottleneck(hard: Levels, cells: Sequence[Cell]) -> int:

@@ -92,7 +92,8 @@ def _seen(look: Look, pitch: float) -> Iterator[Counts]:
     for own in _words((tally(labels, look.mark > SURE_MARK, len(boxes)) > 0).take(labels), pitch):
         short, long = _sides(own)
         is_word = abs(look.signs[tuple(own.T // 4)][:, ROLE].mean()) > 1
-        if is_word or short > THIN * pitch or long < 2 * short:
+        is_all = short > min(labels.shape) / 2  # A lone ring is a track, however like a letter.
+        if (is_word or short > THIN * pitch or long < 2 * short) and not is_all:
             yield own
 
 

@@ -10,6 +10,7 @@ import numpy as np
 
 from mazegraph.errors import MazeError
 from mazegraph.floor.chances import Chances
+from mazegraph.floor.cutting import trimmed
 from mazegraph.floor.exact import ExactReader
 from mazegraph.floor.forest import ABOUT_AS_SURE, confidence
 from mazegraph.floor.hints import with_hints
@@ -90,7 +91,7 @@ class Reader:
             floor, chance = field[0]
             if chance >= PLAIN:
                 break
-        floor = without_neighbours(floor)
+        floor = without_neighbours(trimmed(floor))
         return (
             floor if chance >= UNCLEAR else replace(floor, doubts=(doubt_about_all(floor), *floor.doubts))
         ), chance

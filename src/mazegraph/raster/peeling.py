@@ -17,10 +17,12 @@ Words = NDArray[np.uint64]
 BLOCK = 32
 """Words, one below another, that are looked at or passed over together."""
 NONE, ALL = Word(0), Word(2**64 - 1)
+IN_SQUARES, ALL_BUT_TIPS, ANY = range(3)
+"""Kinds of cells that may go. The first are those in blocks of 2 by 2."""
 
 
-def peel(mask: Mask, kept: Mask, connectivity: int, *, only_squares: bool = False) -> Mask:
-    """Remove cells that are neither `kept` nor tips, until none can go; or only those in blocks of 2 by 2.
+def peel(mask: Mask, kept: Mask, connectivity: int, kind: int = ALL_BUT_TIPS) -> Mask:
+    """Remove the cells of that kind that are not `kept`, until none can go.
 
     Only the blocks beside the last layer are looked at, so the time is linear at any width.
 
@@ -32,7 +34,7 @@ def peel(mask: Mask, kept: Mask, connectivity: int, *, only_squares: bool = Fals
     """
     words, (height, width) = _packed(mask), mask.shape
     spare = np.zeros((2, words.size), Word), np.zeros((2, words.size // BLOCK), np.int64)
-    _peel(words.ravel(), ~_packed(kept).ravel(), words.shape[1], connectivity == 8, only_squares, *spare)
+    _peel(words.ravel(), ~_packed(kept).ravel(), words.shape[1], connectivity == 8, kind, *spare)
     rows = np.ascontiguousarray(words[2:-2, :height].T, "<u8").view(np.uint8)
     return np.unpackbits(rows, axis=1, count=width, bitorder="little").view(bool)
 
@@ -50,7 +52,7 @@ def _peel(
     loose: Words,
     strip: int,
     corners_join: bool,
-    only_squares: bool,
+    kind: int,
     by_word: Words,
     by_block: Offsets,
 ) -> None:
@@ -69,7 +71,7 @@ def _peel(
                     layer[at] = loose[at] & ~(e & s & w & n & (by_sides | se & sw & nw & ne))
         depth += 1
         for side in range(4):
-            _choose(words, busy[:count], Word(strip), side, corners_join, only_squares, going)
+            _choose(words, busy[:count], Word(strip), side, corners_join, kind, going)
             for first in busy[:count]:
                 gone = NONE
                 for i in range(BLOCK):
@@ -83,7 +85,7 @@ def _peel(
 
 @kernel
 def _choose(
-    words: Words, busy: Offsets, strip: Word, side: int, corners_join: bool, only_squares: bool, going: Words
+    words: Words, busy: Offsets, strip: Word, side: int, corners_join: bool, kind: int, going: Words
 ) -> None:
     """Set `going` to the cells that are bare on one side, have floor on the other, and join nothing."""
     for first in busy:
@@ -98,9 +100,9 @@ def _choose(
             joins = ne & ~e | nw & ~w if corners_join else e & ~se | w & ~sw
             # A tip has under three neighbours: that of a staircase has two.
             thick = e & se | w & sw
-            if not only_squares:
+            if kind != IN_SQUARES:
                 thick |= (e | se | ne) & (w | sw | nw) | ne & (e | se) | nw & (w | sw)
-            going[at] = words[at] & s & ~n & ~joins & thick
+            going[at] = words[at] & s & ~n & ~joins & (ALL if kind == ANY else thick)
 
 
 @kernel

@@ -8,7 +8,7 @@ import numpy as np
 from mazegraph.floor.model import Floor
 from mazegraph.geometry import Mask
 from mazegraph.raster.frame import AROUND, Frame, neighbourhood
-from mazegraph.raster.peeling import peel
+from mazegraph.raster.peeling import IN_SQUARES, peel
 
 # scikit-image scans all that it is given once for each layer, and once for each cell of some diagonals.
 # These two bounds keep its time linear.
@@ -50,7 +50,7 @@ def thin(floor: Floor, connectivity: int = 4, *, guided: bool = True) -> Skeleto
     if not floor.lattice:
         cells = peel(cells, mouths | (_centre_lines(floor) if guided else _threads(cells)), connectivity)
     if knots(cells).any():
-        cells = peel(cells, mouths, connectivity, only_squares=True)
+        cells = peel(cells, mouths, connectivity, IN_SQUARES)
     return Skeleton(floor, untied(cells, floor.mask, mouths) if connectivity == 4 else cells, connectivity)
 
 
