@@ -113,9 +113,10 @@ def room_on(path: Path, radius: float) -> np.ndarray:
 
 
 def listed_pictures(folder: Path) -> Iterator[Case]:
-    """Those in the folder's cases.json, if it has one."""
+    """Those in the folder's cases.json, if it has one. Those marked blind are left alone."""
     listing = folder / "cases.json"
-    for entry in json.loads(listing.read_text()) if listing.exists() else []:
+    entries = json.loads(listing.read_text()) if listing.exists() else []
+    for entry in (entry for entry in entries if not entry.get("blind")):
         start, end = (tuple(round(n) for n in entry[name]) for name in ("start", "end"))
         yield Case(folder / entry["picture"], start, end, partial(on_reference_floor, folder, entry))
 
