@@ -106,3 +106,14 @@ def test_a_route_that_only_skirts_the_maze_is_doubted(size, seed, ties):
         pixels[first[1] + 16 + 15 * tie :, first[0] - 14 : first[0]][:3] = 0
     solution = mazegraph.solve(pixels, start=puzzle.start, end=puzzle.end)
     assert solution.route is None or "round the outside" in solution.doubts[0].why
+
+
+@pytest.mark.parametrize(("seed", "corridor"), [(2, 25), (5, 20)])
+def test_a_black_dot_that_fills_its_room_does_not_open_the_wall_that_it_touches(seed, corridor):
+    puzzle = generate(size=9, seed=seed, corridor=corridor, wall=4, margin=60, ends="markers")
+    pixels = np.where(np.ptp(puzzle.pixels, axis=2, keepdims=True) > 0, np.uint8(255), puzzle.pixels)
+    start, door = puzzle.route[:2]
+    side = (door - start)[::-1]
+    cv2.rectangle(pixels, *np.rint([door - side - 1.5, door + side + 1.5]).astype(int), (0, 0, 0), -1)
+    cv2.circle(pixels, start.round().astype(int), corridor // 2 + 1, (0, 0, 0), -1)
+    assert mazegraph.solve(pixels, start=puzzle.start, end=puzzle.end).status != "solved"

@@ -30,7 +30,7 @@ def test_walls_of_the_floors_own_colour_are_known_by_their_shadows(sealed):
     assert_solves(photograph(drawn_on(puzzle, lambda pixels: np.copyto(pixels, light, "unsafe"))))
 
 
-@pytest.mark.parametrize("words", [("START", "FINISH"), ("EXIT", "ENTER")])
+@pytest.mark.parametrize("words", [("START", "FINISH"), ("EXIT", "ENTER"), ("Exit", "Enter")])
 def test_words_say_which_end_is_the_start(words):
     puzzle = generate(size=8, seed=6, corridor=26, margin=80)
     pixels = puzzle.pixels.copy()

@@ -306,3 +306,13 @@ def test_a_yaw_gets_a_note(capsys):
 def test_the_first_and_last_waypoints_are_the_points_that_were_given():
     route = mazegraph.solve(saved(room(), resolution=0.5), start="17.1m,46.4m", end="67.07m,46.1m").route
     assert route.waypoints[[0, -1], :2] == pytest.approx(np.array([[17.1, 46.4], [67.07, 46.1]]))
+
+
+@pytest.mark.parametrize("seed", [0, 3])
+def test_a_map_with_no_unknown_ground_keeps_its_thin_obstacles(seed):
+    track = cv2.ellipse(np.zeros((340, 460), np.uint8), (230, 170), (220, 70), -35, 0, 360, 254, -1)
+    bends = np.linspace((140, 260), (300, 80), 7) + np.random.default_rng(seed).normal(0, 9, (7, 2))
+    cv2.polylines(track, [np.int32(bends), np.int32(bends + 7)], False, 0, 1 + seed % 2)
+    solution = mazegraph.solve(track, start=(190, 140), end=(275, 195), scale="5cm")
+    assert solution.status == "solved"
+    assert np.array_equal(free_cells(solution), track > 0)

@@ -86,9 +86,13 @@ def _on_the_route(evidence: Evidence) -> Iterator[tuple[float, Doubt]]:
 
 def _large_markers(evidence: Evidence) -> Iterator[Doubt]:
     for i in 0, len(evidence.points) - 1:
-        for spot in spots_at_the_ends(evidence.reading, evidence.points[[i]].tolist()):
-            if spot.radius > LAPS_OVER * evidence.floor.width:
-                yield evidence.trail.doubt(i, "this marker is so large that it may hide a wall")
+        reading, (end,) = evidence.reading, evidence.points[[i]].tolist()
+        blots = [
+            mark for mark in reading.among.markers if mark.solid and math.dist(mark.at, end) < mark.radius
+        ]
+        spots = *spots_at_the_ends(reading, [end]), *blots
+        if any(spot.radius > LAPS_OVER * evidence.floor.width for spot in spots):
+            yield evidence.trail.doubt(i, "this marker is so large that it may hide a wall")
 
 
 def _in_the_way(evidence: Evidence) -> Iterator[tuple[float, Doubt]]:

@@ -136,6 +136,8 @@ def _lateness(candidate: Candidate) -> float:
     """A route runs from green to red, as words and arrows say, and from an opening to a goal."""
     green, red = (_is_called(name, candidate) for name in ("green", "red"))
     said = math.copysign(1, candidate.role) * sum(abs(candidate.role) > least for least in (NAMED / 2, 1))
+    if said:  # Both words may look like the end's, but one does so more.
+        said += candidate.role / 10
     return -5 if green else red + 2 * (candidate.kind != "opening") + 1.5 * said
 
 

@@ -148,4 +148,8 @@ def _marker(view: View, cells: Counts, *, spot: bool) -> Marker:
     heading = complex(right, down) * min(1, 2 * sure)
     role = float(np.tanh(role / 2)) * min(1, 2 * sure)
     own = 2.0 * hue if coloured else None
-    return Marker(at, radius, "colour" if spot else "dot", own, role, heading, sure, vivid, near)
+    alike = np.count_nonzero(
+        abs(np.atleast_3d(view.pixels)[tuple(cells.T)] - colour[0].astype(int)).max(axis=1) < VIVID
+    )
+    solid = alike > (np.ptp(cells, axis=0).max() + 1) ** 2 / 2
+    return Marker(at, radius, "colour" if spot else "dot", own, role, heading, sure, vivid, near, bool(solid))

@@ -58,6 +58,8 @@ class Marker:
     """How far its colour is from grey, from 0 to 1."""
     by_a_maze: float = 1
     """The highest chance, by the network, that a place near it is in a maze."""
+    solid: bool = False
+    """It is a blot of one colour, which hides all that is beneath it."""
 
 
 def apart(markers: Sequence[Marker], others: Sequence[Marker]) -> list[Marker]:

@@ -52,7 +52,10 @@ class BareMap:
     def is_saved_by_ros(self) -> bool:
         """Whether it has the very greys that ROS writes, which no drawing has by chance."""
         free, unknown = self._shares[[FREE, UNKNOWN]]
-        return bool(self.palette and self._is_grey and free > self._shares[255] and unknown > 0.001)
+        if not (self.palette and self._is_grey and free > self._shares[255]):
+            return False
+        # With no unknown ground, it is black all round.
+        return bool(unknown > 0.001 or not (self.tones[[0, -1]].any() or self.tones[:, [0, -1]].any()))
 
     @cached_property
     def looks_like_a_map(self) -> bool:
