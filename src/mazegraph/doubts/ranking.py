@@ -74,9 +74,7 @@ def rank(reader: Reader, points: Sequence[Point], reading: str | None = None) ->
     ranked = None
     for step, field in enumerate(fields(reader, points)):
         named = [answer for answer in field if answer.reading.name == reading]
-        # A line that the pixels plainly show across a quick route calls for a closer look, which decides.
-        running = [a for a in field if not (step and a.reading.name.startswith("quick") and a.crosses_a_line)]
-        scores = [_scored(answer, field) for answer in named or running]
+        scores = [_scored(answer, field) for answer in named or (_still_running(field) if step else field)]
         if scores:
             ranked = _most_literal(max(scores, key=lambda score: score.confidence), scores)
         if ranked and reader.is_sprites(points):
@@ -87,6 +85,13 @@ def rank(reader: Reader, points: Sequence[Point], reading: str | None = None) ->
         if named or (is_settled and reading is None):
             break
     return ranked
+
+
+def _still_running(field: Sequence[Answer]) -> list[Answer]:
+    """A closer look decides on the corridors in which any quick route crosses a plain line."""
+    quick = {a: a.evidence for a in field if a.evidence and a.reading.name.startswith("quick")}
+    crossed = [route for answer, route in quick.items() if answer.crosses_a_line]
+    return [a for a in field if not (a in quick and any(_alongside(quick[a], route) for route in crossed))]
 
 
 def _chance(answer: Answer, company: Measures) -> float:
