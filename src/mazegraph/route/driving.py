@@ -86,7 +86,7 @@ def commands(line: Points, facing: complex | None, squared: Points | None = None
     if squared is not None and abs(first - 90 * round(first / 90)) <= ALIGNED:
         first = 90 * round(first / 90)
     turns = np.append(first, np.angle(aims[1:] / aims[:-1], deg=True)).round(1)
-    starts = np.union1d([0], np.flatnonzero(turns))
+    starts = np.flatnonzero(np.append(True, turns[1:]))
     lengths = np.add.reduceat(abs(legs), starts)
     lengths = lengths.round(5 - int(np.log10(lengths.max())))
     listed: list[Command] = []
