@@ -117,3 +117,10 @@ def test_a_black_dot_that_fills_its_room_does_not_open_the_wall_that_it_touches(
     cv2.rectangle(pixels, *np.rint([door - side - 1.5, door + side + 1.5]).astype(int), (0, 0, 0), -1)
     cv2.circle(pixels, start.round().astype(int), corridor // 2 + 1, (0, 0, 0), -1)
     assert mazegraph.solve(pixels, start=puzzle.start, end=puzzle.end).status != "solved"
+
+
+def test_a_gap_through_the_wall_that_seals_a_maze_solves_it():
+    maze = mazegraph.Maze(generate(seed=1, corridor=24, ends="markers", sealed=True).pixels)
+    sealed = maze.solve()
+    assert sealed.status == "no-route"
+    assert maze.solve(edits=Edits(gaps=[sealed.doubts[0].through])).status == "solved"

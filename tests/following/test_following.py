@@ -272,3 +272,11 @@ def test_a_closed_pipe_ends_quietly_with_a_whole_film(tmp_path):
 def test_bad_input_is_refused(frames, options, why):
     with pytest.raises(MazeError, match=why):
         list(follow(frames, **options))
+
+
+def test_a_doubt_ahead_makes_the_route_uncertain_until_the_robot_has_passed_it():
+    paper = np.minimum(PAPER, cv2.line(PAPER.copy(), *posts(4), (PAPER.max(axis=(0, 1)) - 35).tolist(), 2))
+    door = (distances(MAZE.route)[8] - 70) / 4
+    steps = list(follow([shot(n, paper=paper) for n in range(int(door) + 16)], start="red", end=MAZE.end))
+    assert {step.status for step in steps[: int(door)]} <= {"uncertain", "no-route"}
+    assert steps[-1].status == "solved"

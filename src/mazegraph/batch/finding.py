@@ -23,6 +23,8 @@ FILLS = 0.8
 """A lone cluster that covers this share of a picture is read with all of it."""
 SMALLEST_PHOTOGRAPHED = 0.03
 """The share of a photo or a scan that each of several mazes covers. Smaller clusters are clutter."""
+SLIVER = 0.03
+"""A cluster with less than this share of the largest one's area is not worth reading as a second maze."""
 PLAIN = 3
 """Junctions in each of two clusters that show a photo to hold several mazes, and not one in pieces."""
 SHORTEST = 7
@@ -54,7 +56,7 @@ def several_mazes(maze: Maze) -> list[Crop]:
         return []
     crops = find_crops(Marks.of(picture.bare), picture.size)
     areas = [(x1 - x0) * (y1 - y0) for x0, y0, x1, y1 in crops]
-    if sum(area > SMALLEST_PHOTOGRAPHED * max(areas) for area in areas) < 2 or _is_one(maze.floor, crops):
+    if sum(area > SLIVER * max(areas) for area in areas) < 2 or _is_one(maze.floor, crops):
         return []
     crops = [found.crop for found in mazes_on(picture, is_pdf=True) if found.crop]
     return crops if len(crops) > 1 else []
