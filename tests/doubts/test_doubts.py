@@ -11,7 +11,7 @@ from solving import walls_box
 import mazegraph
 from mazegraph import Edits
 from mazegraph.raster.grids import distance, hull
-from mazegraph.synthetic import Look, generate
+from mazegraph.synthetic import Look, generate, photograph
 
 
 def across_the_route(puzzle):
@@ -120,7 +120,7 @@ def test_a_black_dot_that_fills_its_room_does_not_open_the_wall_that_it_touches(
 
 
 def test_a_gap_through_the_wall_that_seals_a_maze_solves_it():
-    maze = mazegraph.Maze(generate(seed=1, corridor=24, ends="markers", sealed=True).pixels)
+    maze = mazegraph.Maze(photograph(generate(seed=1, corridor=24, ends="markers", sealed=True)).pixels)
     sealed = maze.solve()
     assert sealed.status == "no-route"
     assert maze.solve(edits=Edits(gaps=[sealed.doubts[0].through])).status == "solved"

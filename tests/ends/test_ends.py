@@ -75,7 +75,11 @@ def test_ends_on_walls_move_to_the_floor():
     puzzle = generate(seed=9, ends="markers")
     left, right = np.add(puzzle.start, (-7, 0)), np.add(puzzle.end, (7, 0))
     assert not puzzle.floor[round(left[1]), round(left[0])]
-    assert_right(puzzle, start=left, end=right)
+    # In a clean drawing it may be a mistake, as in a text. In a photo it is a tap that fell a little wide.
+    exact = mazegraph.solve(puzzle.pixels, start=left, end=right)
+    assert puzzle.fault(exact.route.points) is None and "lies on a wall" in exact.doubts[0].why
+    shaded = np.uint8(puzzle.pixels * np.linspace(0.7, 1, len(puzzle.pixels))[:, None, None])
+    assert_right(replace(puzzle, pixels=shaded), start=left, end=right)
 
 
 def test_an_end_deep_in_a_wall_or_off_the_picture_is_refused():

@@ -142,3 +142,39 @@ def test_a_wall_of_which_a_marker_leaves_only_stubs_is_not_crossed_without_a_dou
 
 def test_a_marker_that_can_hide_a_whole_wall_is_a_doubt():
     assert "may hide a wall" in " ".join(doubt.why for doubt in with_stickers(1, 26).doubts)
+
+
+def with_filled_ends(seed, sealed):
+    """Hairline walls, and the two end rooms in solid colour. A seal is the first door from the start."""
+    puzzle = generate(size=8, seed=seed, corridor=28, wall=1, ends="markers", margin=90)
+    pixels = puzzle.pixels.copy()
+    for end, colour in (puzzle.start, (0, 128, 0)), (puzzle.end, (244, 67, 54)):
+        cv2.rectangle(pixels, *np.rint([np.subtract(end, 13.5), np.add(end, 13.5)]).astype(int), colour, -1)
+    if sealed:
+        middle, side = puzzle.route[1], (puzzle.route[1] - puzzle.route[0])[::-1]
+        cv2.line(pixels, *np.rint([middle - side, middle + side]).astype(int), (0, 0, 0))
+    return replace(puzzle, pixels=pixels)
+
+
+@both
+@pytest.mark.parametrize("seed", range(3))
+def test_a_clean_drawing_with_filled_ends_is_exact(seed, sealed):
+    puzzle = with_filled_ends(seed, sealed)
+    solution = mazegraph.solve(puzzle.pixels)
+    assert (solution.status, solution.reading) == ("no-route" if sealed else "solved", None)
+    assert solution.start == pytest.approx(puzzle.start, abs=2)
+    assert sealed or puzzle.fault(solution.route.points) is None
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_blurred_room_of_colour_keeps_the_hairline_walls_round_it(seed):
+    pixels = with_filled_ends(seed, sealed=True).pixels
+    file = cv2.imencode(".jpg", cv2.GaussianBlur(pixels, (0, 0), 0.6), [cv2.IMWRITE_JPEG_QUALITY, 85])[1]
+    assert mazegraph.solve(cv2.imdecode(file, cv2.IMREAD_COLOR)).status == "no-route"
+
+
+def test_a_drawing_is_not_exact_if_a_spot_may_hide_a_wall():
+    puzzle = with_filled_ends(0, sealed=True)
+    x, y = np.rint(puzzle.start).astype(int)
+    puzzle.pixels[y - 16 : y + 17, x - 16 : x + 17] = (0, 128, 0)
+    assert mazegraph.solve(puzzle.pixels, start=puzzle.start, end=puzzle.end).status != "solved"

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from mazegraph.floor import readers
-from mazegraph.floor.marks import carried_on, marks_in
+from mazegraph.floor.marks import carried_on, marks_in, walls_along
 from mazegraph.floor.model import Marker
 from mazegraph.floor.pen import pen_in
 from mazegraph.floor.view import View
@@ -103,6 +103,11 @@ class Chances:
         )
 
     def _unmarked(self, chance: Grid) -> Grid:
-        """Under a mark, a wall is one that the network sees, or one that runs in from beside it."""
-        beneath = self.view.look.wall if self.view.look else 0
-        return carried_on(np.where(self.marks.cover, beneath, chance), self.marks.spots, self.view.pitch)
+        """Under a mark, a wall is one that shows there, or one that runs in from beside it."""
+        chance = np.where(self.marks.cover, self._beneath, chance)
+        return carried_on(chance, self.marks.spots, self.view.pitch)
+
+    @cached_property
+    def _beneath(self) -> Grid:
+        seen = self.view.look.wall if self.view.look else np.float32(0)
+        return np.asarray(np.maximum(seen, walls_along(self.view, self.marks.spots)))

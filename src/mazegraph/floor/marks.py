@@ -10,7 +10,7 @@ from mazegraph.floor.model import Marker, apart
 from mazegraph.floor.network import ROLE, Look
 from mazegraph.floor.view import View
 from mazegraph.geometry import Mask
-from mazegraph.raster.grids import Grid, dilated, eroded, filled, line, tally
+from mazegraph.raster.grids import Grid, dilated, eroded, filled, line, square, tally
 from mazegraph.raster.labelling import Counts, boxes_of, label_pieces
 
 LIKELY_MARK, SURE_MARK = 0.35, 0.6
@@ -26,6 +26,8 @@ RARE = 0.04
 FEW_SPOTS, MOST_SPOTS = 4, 40
 HIDDEN_WALL = 0.42
 """The chance that a wall goes on under a spot that it runs into."""
+ROOM, SQUARE = 0.7, 0.87
+"""A spot that fills a room is at least so many rooms wide, and covers this share of its rectangle."""
 
 
 class Marks(NamedTuple):
@@ -63,6 +65,27 @@ def carried_on(chance: Grid, spots: Mask, pitch: float) -> Grid:
                 grown |= cv2.dilate(grown.view(np.uint8), step).view(bool) & spots[box]
             np.maximum(chance[box], HIDDEN_WALL * (grown & spots[box]), out=chance[box])
     return chance
+
+
+def walls_along(view: View, spots: Mask) -> Mask:
+    """The thin walls round each room that is filled with colour. The network takes them for its edge."""
+    found, (labels, boxes) = np.zeros(view.shape, bool), label_pieces(spots, 8)
+    for label, (left, top, width, height, area) in enumerate(boxes[1:].tolist(), 1):
+        spare = int(2 * view.pitch)
+        box = np.s_[max(0, top - spare) : top + height + spare, max(0, left - spare) : left + width + spare]
+        pixels, own = view.pixels[box], labels[box] == label
+        short, long = _sides(np.argwhere(own))
+        if view.look is None or short < ROOM * view.pitch or area < SQUARE * short * long:
+            continue
+        if (walls := (view.look.wall[box] > 0.5) & ~spots[box]).any():
+            pixels = pixels if pixels[walls].mean() < pixels[~walls].mean() else ~pixels
+            # In this channel the spot is most like the floor. A wall is darker than both, and an edge is not.
+            tones = pixels[..., np.median(pixels[own], axis=0).argmax()]
+            ground = cv2.morphologyEx(tones, cv2.MORPH_CLOSE, square(max(5, THIN * view.pitch)))
+            depth = (ground - tones) / (ground + np.float32(30))
+            inked = depth > max(0.1, np.quantile(depth[walls], 0.9) / 2)
+            found[box] |= inked & own & ~eroded(own, short / 5)
+    return found
 
 
 def _painted(marks: Sequence[Counts], shape: tuple[int, ...]) -> Mask:

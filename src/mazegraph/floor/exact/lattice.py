@@ -50,7 +50,7 @@ def lattice_floor(pixels: Levels, placement: Placement, walls: str | None) -> Fl
     markers: tuple[Marker, ...] = ()
     if pixels.ndim == 3:
         mask |= (coloured := _coloured(pixels, tones))
-        markers = _markers(pixels, coloured, placement)
+        markers = colour_markers(pixels, coloured, placement, WIDEST_MARKER)
     outside = _margin(mask)
     mask = mask if outside is None else mask & ~outside
     return Floor(mask, 1, placement, lattice=True, outside=outside, markers=markers)
@@ -91,15 +91,18 @@ def _coloured(pixels: Levels, tones: Levels) -> Mask:
     return other
 
 
-def _markers(pixels: Levels, coloured: Mask, placement: Placement) -> tuple[Marker, ...]:
+def colour_markers(pixels: Levels, coloured: Mask, placement: Placement, widest: float) -> tuple[Marker, ...]:
+    """One for each piece that is `coloured`, and no more than `widest` cells across."""
     if not coloured.any():
         return ()
     labels, boxes = label_pieces(coloured, 8)
-    spots = np.flatnonzero(boxes[:, 2:4].max(axis=1) <= WIDEST_MARKER)[1:]
+    spots = np.flatnonzero(boxes[:, 2:4].max(axis=1) <= widest)[1:]
     markers = []
     for spot in spots if len(spots) <= MOST_MARKERS else ():
         cells = np.argwhere(labels == spot)
-        hue = cv2.cvtColor(pixels[tuple(cells[0])][None, None], cv2.COLOR_RGB2HSV)[0, 0, 0]
+        hue = cv2.cvtColor(
+            np.median(pixels[tuple(cells.T)], axis=0).astype(np.uint8)[None, None], cv2.COLOR_RGB2HSV
+        )[0, 0, 0]
         radius = boxes[spot, 2] / 2 * placement.cell_length
         markers.append(Marker(placement.point(cells.mean(axis=0)), radius, "colour", 2.0 * hue))
     return tuple(markers)

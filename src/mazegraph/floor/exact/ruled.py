@@ -1,11 +1,14 @@
-"""A clean drawing of upright and level walls, with nothing else in it."""
+"""A clean drawing of upright and level walls, with nothing else in it but spots of colour at its ends."""
+
+import math
 
 import cv2
 import numpy as np
 
+from mazegraph.floor.exact.lattice import colour_markers
 from mazegraph.floor.model import Floor
 from mazegraph.geometry import Mask, Placement, Point
-from mazegraph.raster.grids import Levels, dilated, pooled, shut, square
+from mazegraph.raster.grids import Levels, dilated, filled, pooled, rim, shut, square
 from mazegraph.raster.labelling import boxes_of
 from mazegraph.raster.rules import Rules, rules_of
 from mazegraph.raster.tones import sampled
@@ -20,6 +23,8 @@ TIES, SMALL = 2, 4
 """The bars that may join a frame to its maze; and the cells across a drawing that has no room for both."""
 NARROWEST, SLIT = 7, 5
 """Pixels: the least corridor, and the gap that is shut because a wall only just misses its post."""
+ROUND = 0.7
+"""The least share of the square round it that a dot fills. An arrow or a letter fills less."""
 CORRIDOR, ENOUGH = 16, 250_000
 """Cells that are kept: across the narrowest corridor, and in all."""
 
@@ -33,7 +38,11 @@ def ruled_floor(pixels: Levels, corner: Point, walls: str | None) -> Floor | Non
     if walls == ("light" if paper.mean() > 127 else "dark"):
         return None
     ink, tinted = _ink(pixels, paper)
-    if (tinted & ~dilated(ink, 3)).any() or (rules := rules_of(ink, strict=True)) is None:
+    spots = _spots(pixels, paper, ink, tinted)
+    ink &= ~spots
+    if (tinted & ~dilated(ink | spots, 3)).any() or (rules := rules_of(ink, strict=True)) is None:
+        return None
+    if not all(_hides_no_wall(box, rules) for box in boxes_of(spots, 8)[1:]):
         return None
     thin = rules.thickness <= min(THICK * rules.least, rules.least - NARROWEST)
     if not (thin and _is_plainly_a_maze(ink, rules)):
@@ -50,13 +59,37 @@ def ruled_floor(pixels: Levels, corner: Point, walls: str | None) -> Floor | Non
         return None
     corridor = np.median(np.r_[np.diff(rules.across), np.diff(rules.down)]) - rules.thickness
     corridor = float(min(corridor, rules.least)) / step
-    return Floor(mask, corridor, Placement.resized(step, corner), outside=free & ~mask)
+    markers = colour_markers(pixels, spots, Placement(corner), math.inf)
+    return Floor(mask, corridor, Placement.resized(step, corner), outside=free & ~mask, markers=markers)
 
 
 def _ink(pixels: Levels, paper: np.ndarray) -> tuple[Mask, Mask]:
     """What is far from the paper's colour, and what differs from it at all."""
     depth = np.maximum.reduce(cv2.split(cv2.absdiff(pixels, np.full_like(pixels, paper))))
     return depth > max(4 * PLAIN, depth.max() / 3), depth > PLAIN
+
+
+def _spots(pixels: Levels, paper: np.ndarray, ink: Mask, tinted: Mask) -> Mask:
+    """What is no blend of the paper and the walls, if that is one or two solid dots or squares."""
+    spots = np.zeros_like(tinted)
+    if pixels.ndim == 2 or not ink.any():
+        return spots
+    # Most of the ink's outline is that of the walls.
+    walls, tints = np.median(pixels[rim(ink)], axis=0) - paper, pixels[tinted] - paper
+    aside = tints - np.outer(tints @ walls / (walls @ walls + 1), walls)
+    spots[tinted] = abs(aside).max(axis=1) > np.maximum(PLAIN, abs(tints).max(axis=1) / 5)
+    boxes = boxes_of(spots, 8)[1:]
+    are_dots = len(boxes) <= 2 and (boxes[:, 4] > ROUND * boxes[:, 2:4].max(axis=1) ** 2).all()
+    return spots & bool(are_dots and (filled(spots) == spots).all())
+
+
+def _hides_no_wall(box: np.ndarray, rules: Rules) -> bool:
+    """Whether a spot's left, top, width and height lie within one room, and are not those of a speck."""
+    for lines, first, size in zip(rules[:2], box[:2], box[2:4], strict=True):
+        room, last = lines.searchsorted([first - 0.5, first + size - 0.5])
+        if not 0 < room == last < len(lines) or size < rules.least / 4:
+            return False
+    return True
 
 
 def _is_plainly_a_maze(ink: Mask, rules: Rules) -> bool:
