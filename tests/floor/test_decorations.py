@@ -178,3 +178,28 @@ def test_a_drawing_is_not_exact_if_a_spot_may_hide_a_wall():
     x, y = np.rint(puzzle.start).astype(int)
     puzzle.pixels[y - 16 : y + 17, x - 16 : x + 17] = (0, 128, 0)
     assert mazegraph.solve(puzzle.pixels, start=puzzle.start, end=puzzle.end).status != "solved"
+
+
+@both
+@pytest.mark.parametrize("paper, ink", [((255, 255, 255), (0, 0, 0)), ((20, 20, 30), (0, 200, 255))])
+@pytest.mark.parametrize("seed", range(2))
+def test_a_dot_that_touches_hairline_walls_opens_none(seed, paper, ink, sealed):
+    puzzle = with_filled_ends(seed, sealed)
+    pixels = np.full_like(puzzle.pixels, paper)
+    for end, colour in (puzzle.start, (76, 175, 80)), (puzzle.end, (139, 0, 0)):
+        cv2.circle(pixels, np.rint(end).astype(int), 15, colour, -1)
+    pixels[puzzle.pixels.max(axis=2) == 0] = ink
+    solution = mazegraph.solve(pixels)
+    assert np.array([solution.start, solution.end]) == pytest.approx(
+        np.array([puzzle.start, puzzle.end]), abs=4
+    )
+    assert solution.route is None if sealed else puzzle.fault(solution.route.points) is None
+
+
+def test_the_outline_of_a_square_marker_is_no_wall():
+    puzzle = generate(size=8, seed=1, corridor=32, wall=3, ends="markers")
+    for end, colour in (puzzle.start, (0, 255, 0)), (puzzle.end, (255, 0, 0)):
+        corners = np.rint([np.subtract(end, 12), np.add(end, 12)]).astype(int)
+        cv2.rectangle(cv2.rectangle(puzzle.pixels, *corners, colour, -1), *corners, (0, 0, 0))
+    route = mazegraph.solve(puzzle.pixels).route
+    assert puzzle.fault(route and route.points) is None

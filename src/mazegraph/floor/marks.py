@@ -10,7 +10,7 @@ from mazegraph.floor.model import Marker, apart
 from mazegraph.floor.network import ROLE, Look
 from mazegraph.floor.view import View
 from mazegraph.geometry import Mask
-from mazegraph.raster.grids import Grid, dilated, eroded, filled, line, square, tally
+from mazegraph.raster.grids import Box, Grid, dilated, eroded, filled, line, square, tally
 from mazegraph.raster.labelling import Counts, boxes_of, label_pieces
 
 LIKELY_MARK, SURE_MARK = 0.35, 0.6
@@ -26,8 +26,7 @@ RARE = 0.04
 FEW_SPOTS, MOST_SPOTS = 4, 40
 HIDDEN_WALL = 0.42
 """The chance that a wall goes on under a spot that it runs into."""
-ROOM, SQUARE = 0.7, 0.87
-"""A spot that fills a room is at least so many rooms wide, and covers this share of its rectangle."""
+ANGLES = np.linspace(0, np.pi, 12, endpoint=False)
 
 
 class Marks(NamedTuple):
@@ -53,39 +52,48 @@ def marks_in(view: View) -> Marks:
 def carried_on(chance: Grid, spots: Mask, pitch: float) -> Grid:
     """With each thin wall that runs in under a spot of colour carried on beneath it, as a doubtful one."""
     chance = chance.copy()
-    for left, top, width, height, _ in boxes_of(spots, 8)[1:].tolist():
-        spare = int(pitch)
-        box = np.s_[max(0, top - spare) : top + height + spare, max(0, left - spare) : left + width + spare]
+    for box in _boxes_round(boxes_of(spots, 8), pitch):
         walls = (chance[box] > 0.5) & ~spots[box]
-        thin = (walls & ~dilated(eroded(walls, 0.22 * pitch), 0.35 * pitch)).view(np.uint8)
-        for angle in np.linspace(0, np.pi, 12, endpoint=False):
-            runs = cv2.morphologyEx(thin, cv2.MORPH_OPEN, line(angle, 0.7 * pitch), borderValue=(0,))
-            grown, step = runs.view(bool), line(angle, 5)
-            for _ in range(max(width, height) // 2 + 1):
-                grown |= cv2.dilate(grown.view(np.uint8), step).view(bool) & spots[box]
+        thin = walls & ~dilated(eroded(walls, 0.22 * pitch), 0.35 * pitch)
+        for angle in ANGLES:
+            grown, step = _runs(thin, angle, pitch), line(angle, 5)
+            while (further := cv2.dilate(grown.view(np.uint8), step).view(bool) & spots[box] & ~grown).any():
+                grown |= further
             np.maximum(chance[box], HIDDEN_WALL * (grown & spots[box]), out=chance[box])
     return chance
 
 
 def walls_along(view: View, spots: Mask) -> Mask:
-    """The thin walls round each room that is filled with colour. The network takes them for its edge."""
+    """The thin walls that touch a spot of colour. The network takes them for its edge."""
     found, (labels, boxes) = np.zeros(view.shape, bool), label_pieces(spots, 8)
-    for label, (left, top, width, height, area) in enumerate(boxes[1:].tolist(), 1):
-        spare = int(2 * view.pitch)
-        box = np.s_[max(0, top - spare) : top + height + spare, max(0, left - spare) : left + width + spare]
-        pixels, own = view.pixels[box], labels[box] == label
-        short, long = _sides(np.argwhere(own))
-        if view.look is None or short < ROOM * view.pitch or area < SQUARE * short * long:
+    for label, box in enumerate(_boxes_round(boxes, 2 * view.pitch), 1):
+        if view.look is None or not (walls := (view.look.wall[box] > 0.5) & ~spots[box]).any():
             continue
-        if (walls := (view.look.wall[box] > 0.5) & ~spots[box]).any():
-            pixels = pixels if pixels[walls].mean() < pixels[~walls].mean() else ~pixels
-            # In this channel the spot is most like the floor. A wall is darker than both, and an edge is not.
-            tones = pixels[..., np.median(pixels[own], axis=0).argmax()]
-            ground = cv2.morphologyEx(tones, cv2.MORPH_CLOSE, square(max(5, THIN * view.pitch)))
-            depth = (ground - tones) / (ground + np.float32(30))
-            inked = depth > max(0.1, np.quantile(depth[walls], 0.9) / 2)
-            found[box] |= inked & own & ~eroded(own, short / 5)
+        # In this channel, or its negative, a wall is darker than the spot and the floor. An edge is not.
+        channels, own = np.dstack([view.pixels[box], ~view.pixels[box]]), labels[box] == label
+        paler = np.minimum(*(np.median(channels[part], axis=0) for part in (own, ~walls)))
+        tones = channels[..., (paler - np.quantile(channels[walls], 0.2, axis=0)).argmax()]
+        ground = cv2.morphologyEx(tones, cv2.MORPH_CLOSE, square(max(5, THIN * view.pitch)))
+        depth = (ground - tones) / (ground + np.float32(30))
+        inked = depth > max(0.1, np.quantile(depth[walls], 0.9) / 2)
+        # A marker's own outline is round, or else stands clear of the walls.
+        pieces, sizes = label_pieces(inked, 8)
+        joined = (tally(pieces, walls, len(sizes)) > 0).take(pieces)
+        found[box] |= own & np.any([_runs(joined, angle, view.pitch) for angle in ANGLES], axis=0)
     return found
+
+
+def _boxes_round(boxes: Grid, spare: float) -> Iterator[Box]:
+    """The rows and columns of each piece that `label_pieces` found, and so many more on each side."""
+    for left, top, width, height, _ in boxes[1:].tolist():
+        by = int(spare)
+        yield np.s_[max(0, top - by) : top + height + by, max(0, left - by) : left + width + by]
+
+
+def _runs(mask: Mask, angle: float, pitch: float) -> Mask:
+    """The cells in straight lines at this `angle` that are nearly a room long."""
+    along = line(angle, 0.7 * pitch)
+    return cv2.morphologyEx(mask.view(np.uint8), cv2.MORPH_OPEN, along, borderValue=(0,)).view(bool)
 
 
 def _painted(marks: Sequence[Counts], shape: tuple[int, ...]) -> Mask:
