@@ -203,3 +203,13 @@ def test_the_outline_of_a_square_marker_is_no_wall():
         cv2.rectangle(cv2.rectangle(puzzle.pixels, *corners, colour, -1), *corners, (0, 0, 0))
     route = mazegraph.solve(puzzle.pixels).route
     assert puzzle.fault(route and route.points) is None
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_dot_that_bites_through_a_hairline_wall_is_not_a_way_out(seed):
+    puzzle = with_filled_ends(seed, sealed=True)
+    pixels = np.where(puzzle.pixels.max(axis=2, keepdims=True) == 0, puzzle.pixels, np.uint8(255))
+    picture = Image.fromarray(pixels)
+    for end, colour in (puzzle.start, "#4caf50"), (puzzle.end, "#f44336"):
+        ImageDraw.Draw(picture).ellipse([*np.subtract(end, 14.5), *np.add(end, 14.5)], colour)
+    assert mazegraph.solve(picture, start=puzzle.start, end=puzzle.end).status != "solved"

@@ -17,7 +17,7 @@ NOTICED = 0.25
 """The suspicion, from 0 to 1, from which a spot is worth asking about."""
 UNCLEAR = 0.3
 """Below this confidence, the whole reading is in doubt too."""
-LAPS_OVER = 0.58
+LAPS_OVER = 0.52
 """In corridors: the radius of a marker that covers the walls of its room."""
 MOST = 6
 FAINT_LINE = "a line in another colour crosses the route here"

@@ -51,14 +51,14 @@ def marks_in(view: View) -> Marks:
 
 def carried_on(chance: Grid, spots: Mask, pitch: float) -> Grid:
     """With each thin wall that runs in under a spot of colour carried on beneath it, as a doubtful one."""
-    chance = chance.copy()
-    for box in _boxes_round(boxes_of(spots, 8), pitch):
+    chance, boxes = chance.copy(), boxes_of(spots, 8)
+    for box, size in zip(_boxes_round(boxes, pitch), boxes[1:, 2:4].max(axis=1), strict=True):
         walls = (chance[box] > 0.5) & ~spots[box]
         thin = walls & ~dilated(eroded(walls, 0.22 * pitch), 0.35 * pitch)
         for angle in ANGLES:
             grown, step = _runs(thin, angle, pitch), line(angle, 5)
-            while (further := cv2.dilate(grown.view(np.uint8), step).view(bool) & spots[box] & ~grown).any():
-                grown |= further
+            for _ in range(size // 2 + 1 if grown.any() else 0):
+                grown |= cv2.dilate(grown.view(np.uint8), step).view(bool) & spots[box]
             np.maximum(chance[box], HIDDEN_WALL * (grown & spots[box]), out=chance[box])
     return chance
 
@@ -75,7 +75,9 @@ def walls_along(view: View, spots: Mask) -> Mask:
         tones = channels[..., (paler - np.quantile(channels[walls], 0.2, axis=0)).argmax()]
         ground = cv2.morphologyEx(tones, cv2.MORPH_CLOSE, square(max(5, THIN * view.pitch)))
         depth = (ground - tones) / (ground + np.float32(30))
-        inked = depth > max(0.1, np.quantile(depth[walls], 0.9) / 2)
+        inked = depth > max(
+            0.1, np.quantile(depth[walls], 0.9) / 4
+        )  # A hairline may be spread over two cells.
         # A marker's own outline is round, or else stands clear of the walls.
         pieces, sizes = label_pieces(inked, 8)
         joined = (tally(pieces, walls, len(sizes)) > 0).take(pieces)

@@ -42,10 +42,8 @@ def ruled_floor(pixels: Levels, corner: Point, walls: str | None) -> Floor | Non
     ink &= ~spots
     if (tinted & ~dilated(ink | spots, 3)).any() or (rules := rules_of(ink, strict=True)) is None:
         return None
-    if not all(_hides_no_wall(box, rules) for box in boxes_of(spots, 8)[1:]):
-        return None
     thin = rules.thickness <= min(THICK * rules.least, rules.least - NARROWEST)
-    if not (thin and _is_plainly_a_maze(ink, rules)):
+    if not (thin and _hide_no_wall(spots, rules) and _is_plainly_a_maze(ink, rules)):
         return None
     ink = shut(np.pad(ink, SLIT), square(SLIT))[SLIT:-SLIT, SLIT:-SLIT]
     step = max(1, int(min((rules.least - rules.thickness) / CORRIDOR, np.sqrt(ink.size / ENOUGH))))
@@ -83,13 +81,12 @@ def _spots(pixels: Levels, paper: np.ndarray, ink: Mask, tinted: Mask) -> Mask:
     return spots & bool(are_dots and (filled(spots) == spots).all())
 
 
-def _hides_no_wall(box: np.ndarray, rules: Rules) -> bool:
-    """Whether a spot's left, top, width and height lie within one room, and are not those of a speck."""
-    for lines, first, size in zip(rules[:2], box[:2], box[2:4], strict=True):
-        room, last = lines.searchsorted([first - 0.5, first + size - 0.5])
-        if not 0 < room == last < len(lines) or size < rules.least / 4:
-            return False
-    return True
+def _hide_no_wall(spots: Mask, rules: Rules) -> bool:
+    """Whether any wall that they lie on would show beside them, as a stub. Nor may they be specks."""
+    xs, ys = (lines.round().astype(int) for lines in rules[:2])
+    covered = max(spots[:, xs].sum(axis=0).max(), spots[ys].sum(axis=1).max())
+    are_specks = (boxes_of(spots, 8)[1:, 2:4] < rules.least / 4).any()
+    return bool(covered <= max(0, rules.least - rules.thickness - 2 * SLIT) and not are_specks)
 
 
 def _is_plainly_a_maze(ink: Mask, rules: Rules) -> bool:
