@@ -80,7 +80,7 @@ def walls_along(view: View, spots: Mask) -> Mask:
         )  # A hairline may be spread over two cells.
         # A marker's own outline is round, or else stands clear of the walls.
         pieces, sizes = label_pieces(inked, 8)
-        joined = (tally(pieces, walls, len(sizes)) > 0).take(pieces)
+        joined = (tally(pieces, walls & ~dilated(own, THIN * view.pitch), len(sizes)) > 0).take(pieces)
         found[box] |= own & np.any([_runs(joined, angle, view.pitch) for angle in ANGLES], axis=0)
     return found
 
