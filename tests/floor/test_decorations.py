@@ -196,13 +196,14 @@ def test_a_dot_that_touches_hairline_walls_opens_none(seed, paper, ink, sealed):
     assert solution.route is None if sealed else puzzle.fault(solution.route.points) is None
 
 
-@pytest.mark.parametrize("corridor, half, width", [(32, 12, 1), (18, 6, 2)])
+@pytest.mark.parametrize("corridor, half, width", [(32, 12, 1), (18, 7.5, 2)])
 def test_the_outline_of_a_square_marker_is_no_wall(corridor, half, width):
     puzzle = generate(size=8, seed=1, corridor=corridor, wall=3, ends="markers")
-    for end, colour in (puzzle.start, (0, 255, 0)), (puzzle.end, (255, 0, 0)):
-        corners = np.rint([np.subtract(end, half), np.add(end, half)]).astype(int)
-        cv2.rectangle(cv2.rectangle(puzzle.pixels, *corners, colour, -1), *corners, (0, 0, 0), width)
-    route = mazegraph.solve(puzzle.pixels).route
+    picture = Image.fromarray(puzzle.pixels)
+    for end, colour in (puzzle.start, "#4caf50"), (puzzle.end, "#f44336"):
+        box = [*np.subtract(end, half), *np.add(end, half)]
+        ImageDraw.Draw(picture).rectangle(box, colour, "black", width)
+    route = mazegraph.solve(picture).route
     assert puzzle.fault(route and route.points) is None
 
 
