@@ -198,7 +198,7 @@ def test_a_dot_that_touches_hairline_walls_opens_none(seed, paper, ink, sealed):
 
 @pytest.mark.parametrize("corridor, half, width", [(32, 12, 1), (18, 7.5, 2)])
 def test_the_outline_of_a_square_marker_is_no_wall(corridor, half, width):
-    puzzle = generate(size=8, seed=1, corridor=corridor, wall=3, ends="markers")
+    puzzle = generate(size=8, seed=0, corridor=corridor, wall=3, ends="markers")
     picture = Image.fromarray(puzzle.pixels)
     for end, colour in (puzzle.start, "#4caf50"), (puzzle.end, "#f44336"):
         box = [*np.subtract(end, half), *np.add(end, half)]

@@ -75,9 +75,8 @@ def walls_along(view: View, spots: Mask) -> Mask:
         tones = channels[..., (paler - np.quantile(channels[walls], 0.2, axis=0)).argmax()]
         ground = cv2.morphologyEx(tones, cv2.MORPH_CLOSE, square(max(5, THIN * view.pitch)))
         depth = (ground - tones) / (ground + np.float32(30))
-        inked = depth > max(
-            0.1, np.quantile(depth[walls], 0.9) / 4
-        )  # A hairline may be spread over two cells.
+        # A hairline that is spread over two cells is much fainter than the other walls.
+        inked = depth > max(0.1, np.quantile(depth[walls], 0.9) / 4)
         # A marker's own outline is round, or else stands clear of the walls.
         pieces, sizes = label_pieces(inked, 8)
         joined = (tally(pieces, walls & ~dilated(own, THIN * view.pitch), len(sizes)) > 0).take(pieces)

@@ -62,14 +62,15 @@ def through_centres(grid: Grid, floor: Floor, stops: Sequence[Cell], steps: Rout
     assert steps.cells is not None
     centres = floor.placement.cells(grid.layout.points(grid.places_of(steps.cells)))
     line = _joined(_joined(centres, np.array(stops[0], float))[::-1], np.array(stops[-1], float))[::-1]
-    if not all(in_sight(floor.ground, tuple(a), tuple(b)) for a, b in pairwise(line)):
+    ground = floor.ground  # It is worked out afresh each time.
+    if not all(in_sight(ground, tuple(a), tuple(b)) for a, b in pairwise(line)):
         return None
     # Only the straight runs are thinned out, so that a checkpoint on the way there and back stays.
     headings = np.diff(line, axis=0) @ (1, 1j)
     turns = np.flatnonzero(abs(np.angle(headings[1:] * headings[:-1].conj())) > 0.5) + 1
     runs = pairwise([0, *turns.tolist(), len(line) - 1])
     line = np.vstack(
-        [line[:1], *(straightened(floor.ground, line[a : b + 1], BEND * floor.corridor)[1:] for a, b in runs)]
+        [line[:1], *(straightened(ground, line[a : b + 1], BEND * floor.corridor)[1:] for a, b in runs)]
     )
     length = np.linalg.norm(np.diff(line, axis=0), axis=1).sum() * floor.placement.cell_length
     return Route(floor.placement.points(line), float(length), turns=steps.turns, squared=True)

@@ -4,11 +4,12 @@ import math
 
 import cv2
 import numpy as np
+from numpy.typing import ArrayLike
 
 from mazegraph.floor.exact.lattice import colour_markers
 from mazegraph.floor.model import Floor
 from mazegraph.geometry import Mask, Placement, Point
-from mazegraph.raster.grids import Levels, dilated, filled, pooled, rim, shut, square
+from mazegraph.raster.grids import Grid, Levels, dilated, filled, pooled, rim, shut, square
 from mazegraph.raster.labelling import boxes_of
 from mazegraph.raster.rules import Rules, rules_of
 from mazegraph.raster.tones import sampled
@@ -38,7 +39,7 @@ def ruled_floor(pixels: Levels, corner: Point, walls: str | None) -> Floor | Non
     if walls == ("light" if paper.mean() > 127 else "dark"):
         return None
     ink, tinted = _ink(pixels, paper)
-    spots = _spots(pixels, paper, ink, tinted)
+    spots = _spots(pixels, paper, ink)
     ink &= ~spots
     if (tinted & ~dilated(ink | spots, 3)).any() or (rules := rules_of(ink, strict=True)) is None:
         return None
@@ -63,22 +64,27 @@ def ruled_floor(pixels: Levels, corner: Point, walls: str | None) -> Floor | Non
 
 def _ink(pixels: Levels, paper: np.ndarray) -> tuple[Mask, Mask]:
     """What is far from the paper's colour, and what differs from it at all."""
-    depth = np.maximum.reduce(cv2.split(cv2.absdiff(pixels, np.full_like(pixels, paper))))
+    depth = _unlike(pixels, paper)
     return depth > max(4 * PLAIN, depth.max() / 3), depth > PLAIN
 
 
-def _spots(pixels: Levels, paper: np.ndarray, ink: Mask, tinted: Mask) -> Mask:
+def _unlike(pixels: Grid, colour: ArrayLike) -> Levels:
+    """How far each pixel is from a colour, in the channel where that is most."""
+    return np.asarray(np.maximum.reduce(cv2.split(cv2.absdiff(pixels, np.full_like(pixels, colour)))))
+
+
+def _spots(pixels: Levels, paper: np.ndarray, ink: Mask) -> Mask:
     """What is no blend of the paper and the walls, if that is one or two solid dots or squares."""
-    spots = np.zeros_like(tinted)
-    if pixels.ndim == 2 or not ink.any():
-        return spots
-    # Most of the ink's outline is that of the walls.
-    walls, tints = np.median(pixels[rim(ink)], axis=0) - paper, pixels[tinted] - paper
-    aside = tints - np.outer(tints @ walls / (walls @ walls + 1), walls)
-    spots[tinted] = abs(aside).max(axis=1) > np.maximum(PLAIN, abs(tints).max(axis=1) / 5)
+    if pixels.ndim == 2 or not (outline := sampled(rim(ink))).any():
+        return np.zeros_like(ink)
+    walls = np.median(sampled(pixels)[outline], axis=0) - paper  # Most of that outline is the walls'.
+    # This takes every blend of the two to a middle grey.
+    aside = np.eye(3) - np.outer(walls, walls) / (walls @ walls + 1)
+    tints = cv2.transform(pixels, np.column_stack([aside, 128 - aside @ paper]))
+    spots = np.asarray(_unlike(tints, 128) > np.maximum(PLAIN, _unlike(pixels, paper) // 5))
     boxes = boxes_of(spots, 8)[1:]
     are_dots = len(boxes) <= 2 and (boxes[:, 4] > ROUND * boxes[:, 2:4].max(axis=1) ** 2).all()
-    return spots & bool(are_dots and (filled(spots) == spots).all())
+    return spots if are_dots and len(boxes) and (filled(spots) == spots).all() else np.zeros_like(ink)
 
 
 def _hide_no_wall(spots: Mask, rules: Rules) -> bool:
