@@ -13,6 +13,7 @@ from mazegraph.floor.tiles import TileMap
 from mazegraph.floor.tiles.kinds import Kinds
 from mazegraph.floor.tiles.periods import Tiling
 from mazegraph.geometry import Placement
+from mazegraph.raster.polylines import distances, resampled
 from mazegraph.synthetic import generate
 
 
@@ -142,6 +143,24 @@ def test_a_wall_of_which_a_marker_leaves_only_stubs_is_not_crossed_without_a_dou
 
 def test_a_marker_that_can_hide_a_whole_wall_is_a_doubt():
     assert "may hide a wall" in " ".join(doubt.why for doubt in with_stickers(1, 26).doubts)
+
+
+@pytest.mark.parametrize("seed", [0, 3, 6])
+def test_a_short_wall_that_a_ball_rests_against_is_gone_round(seed):
+    puzzle = generate(size=5, seed=seed, corridor=48, wall=5)
+    room, door = puzzle.route[2:4]
+    onward = np.sign(door - room)
+    side, floor = onward[::-1], puzzle.floor.astype(np.uint8)
+    side = side * (-1 if floor[tuple(np.rint(room + 26 * (onward + side)).astype(int)[::-1])] else 1)
+    post = room + 26.5 * (onward + side)
+    cv2.line(floor, *np.rint([post, post - 27 * side]).astype(int), 0, 5)
+    ball = post - 13 * (onward + side)
+    pixels = np.uint8(np.where(floor[..., None], (180, 192, 188), (60, 80, 80)))
+    cv2.circle(pixels, np.rint(ball).astype(int), 9, (220, 135, 30), -1, cv2.LINE_AA)
+    route = mazegraph.solve(cv2.GaussianBlur(pixels, (0, 0), 1), start=tuple(ball), end=puzzle.end).route
+    along = distances(route.points)
+    x, y = resampled(route.points, along, np.arange(along[-1])).round().astype(int).T
+    assert floor[y, x].all()
 
 
 def with_filled_ends(seed, sealed):

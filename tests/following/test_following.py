@@ -122,6 +122,19 @@ def test_a_robot_that_is_not_seen_or_has_a_twin_is_lost():
     assert statuses([shot(0), PAPER, 0 * PAPER, twins, shot(4)]) == "sllls"
 
 
+def test_a_sticker_of_its_colour_that_shifts_a_little_is_not_taken_for_the_robot():
+    def with_sticker(shift):
+        return cv2.circle(shot(0), np.rint(place(60) + shift).astype(int).tolist(), 12, RED, -1)
+
+    assert statuses([with_sticker(0), with_sticker(4)]) == "ll"
+
+
+def test_a_robot_that_was_read_as_a_wall_is_found_before_a_spot_of_a_further_hue():
+    paper = cv2.circle(PAPER.copy(), np.rint(place(60)).astype(int).tolist(), 11, (210, 85, 30), -1)
+    (step,) = follow([shot(0, (130, 10, 10), paper)], start="red", end=MAZE.end, threshold=90)
+    assert step.at == pytest.approx(place(0), abs=3)
+
+
 def test_a_robot_that_leaves_its_route_gets_a_new_one():
     x, y = np.argwhere(cv2.erode(MAZE.floor.view(np.uint8), np.ones((33, 33), np.uint8)))[:, ::-1].T
     inside = (np.minimum(x, y) > 60) & (np.maximum(x, y) < len(PAPER) - 60)

@@ -53,7 +53,7 @@ class Chances:
         """It takes many bold walls for drawn lines, so those count unless they have an ink of their own."""
         if (look := self.view.look) is None:
             return self.ink
-        walls = look.wall if self.pen else np.minimum(look.wall + 0.6 * look.line, 1)
+        walls = self._walls if self.pen else np.minimum(self._walls + 0.6 * look.line, 1)
         return carried_on(walls, self.marks.spots, self.view.pitch)
 
     @cached_property
@@ -104,10 +104,11 @@ class Chances:
 
     def _unmarked(self, chance: Grid) -> Grid:
         """Under a mark, a wall is one that shows there, or one that runs in from beside it."""
-        chance = np.where(self.marks.cover, self._beneath, chance)
+        chance = np.where(self.marks.cover, self._walls, chance)
         return carried_on(chance, self.marks.spots, self.view.pitch)
 
     @cached_property
-    def _beneath(self) -> Grid:
+    def _walls(self) -> Grid:
+        """Those that the network sees, and those that it takes for part of a mark."""
         seen = self.view.look.wall if self.view.look else np.float32(0)
-        return np.asarray(np.maximum(seen, walls_along(self.view, self.marks.spots)))
+        return np.asarray(np.maximum(seen, walls_along(self.view, self.marks)))

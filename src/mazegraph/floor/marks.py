@@ -26,6 +26,8 @@ RARE = 0.04
 FEW_SPOTS, MOST_SPOTS = 4, 40
 HIDDEN_WALL = 0.42
 """The chance that a wall goes on under a spot that it runs into."""
+LONG, STUB = 0.7, 0.45
+"""In rooms: the least length of a wall that is found at a spot of colour, and of one at another mark."""
 ANGLES = np.linspace(0, np.pi, 12, endpoint=False)
 
 
@@ -56,31 +58,35 @@ def carried_on(chance: Grid, spots: Mask, pitch: float) -> Grid:
         walls = (chance[box] > 0.5) & ~spots[box]
         thin = walls & ~dilated(eroded(walls, 0.22 * pitch), 0.35 * pitch)
         for angle in ANGLES:
-            grown, step = _runs(thin, angle, pitch), line(angle, 5)
+            grown, step = _runs(thin, angle, LONG * pitch), line(angle, 5)
             for _ in range(size // 2 + 1 if grown.any() else 0):
                 grown |= cv2.dilate(grown.view(np.uint8), step).view(bool) & spots[box]
             np.maximum(chance[box], HIDDEN_WALL * (grown & spots[box]), out=chance[box])
     return chance
 
 
-def walls_along(view: View, spots: Mask) -> Mask:
-    """The thin walls that touch a spot of colour. The network takes them for its edge."""
-    found, (labels, boxes) = np.zeros(view.shape, bool), label_pieces(spots, 8)
+def walls_along(view: View, marks: Marks) -> Mask:
+    """The thin walls that touch a mark. The network takes them for a part of it."""
+    found, (labels, boxes) = np.zeros(view.shape, bool), label_pieces(marks.cover, 8)
     for label, box in enumerate(_boxes_round(boxes, 2 * view.pitch), 1):
-        if view.look is None or not (walls := (view.look.wall[box] > 0.5) & ~spots[box]).any():
+        spots, own = marks.spots[box], labels[box] == label
+        if view.look is None or not (walls := (view.look.wall[box] > 0.5) & ~marks.cover[box]).any():
             continue
         # In this channel, or its negative, a wall is darker than the spot and the floor. An edge is not.
-        channels, own = np.dstack([view.pixels[box], ~view.pixels[box]]), labels[box] == label
-        paler = np.minimum(*(np.median(channels[part], axis=0) for part in (own, ~walls)))
+        channels = np.dstack([view.pixels[box], ~view.pixels[box]])
+        parts = [part for part in (own & spots, ~walls) if part.any()]
+        paler = np.min([np.median(channels[part], axis=0) for part in parts], axis=0)
         tones = channels[..., (paler - np.quantile(channels[walls], 0.2, axis=0)).argmax()]
         ground = cv2.morphologyEx(tones, cv2.MORPH_CLOSE, square(max(5, THIN * view.pitch)))
         depth = (ground - tones) / (ground + np.float32(30))
+        full = np.quantile(depth[walls], 0.9)
         # A hairline that is spread over two cells is much fainter than the other walls.
-        inked = depth > max(0.1, np.quantile(depth[walls], 0.9) / 4)
-        # A marker's own outline is round, or else stands clear of the walls.
-        pieces, sizes = label_pieces(inked, 8)
-        joined = (tally(pieces, walls & ~dilated(own, THIN * view.pitch), len(sizes)) > 0).take(pieces)
-        found[box] |= own & np.any([_runs(joined, angle, view.pitch) for angle in ANGLES], axis=0)
+        for part, share, length in (own & spots, 0.25, LONG), (own & ~spots, 0.7, STUB):
+            # A mark's own lines are round, or else stand clear of the walls.
+            pieces, sizes = label_pieces(depth > max(0.1, share * full), 8)
+            joined = (tally(pieces, walls & ~dilated(own, THIN * view.pitch), len(sizes)) > 0).take(pieces)
+            if (joined & part).any():
+                found[box] |= part & np.any([_runs(joined, a, length * view.pitch) for a in ANGLES], axis=0)
     return found
 
 
@@ -91,9 +97,9 @@ def _boxes_round(boxes: Grid, spare: float) -> Iterator[Box]:
         yield np.s_[max(0, top - by) : top + height + by, max(0, left - by) : left + width + by]
 
 
-def _runs(mask: Mask, angle: float, pitch: float) -> Mask:
-    """The cells in straight lines at this `angle` that are nearly a room long."""
-    along = line(angle, 0.7 * pitch)
+def _runs(mask: Mask, angle: float, length: float) -> Mask:
+    """The cells in straight lines of at least this `length`."""
+    along = line(angle, length)
     return cv2.morphologyEx(mask.view(np.uint8), cv2.MORPH_OPEN, along, borderValue=(0,)).view(bool)
 
 

@@ -70,11 +70,16 @@ def _coloured(hue: float, arena: Arena, shot: Shot, last: Robot | None) -> Robot
     hues, saturation, value = cv2.split(cv2.cvtColor(shot.pixels, cv2.COLOR_RGB2HSV))
     gaps = cv2.LUT(hues, abs((2 * np.arange(256) - hue + 180) % 360 - 180).astype(np.uint8))
     coloured = (gaps <= SAME_HUE) & (saturation > VIVID) & (value > 50)
-    spots = list(_spots(arena, coloured & shot.changed & ~shot.cleared & ~shot.intruding))
-    if last is None and not spots:  # It has yet to move, so it must be the only one that is so near the hue.
-        spots = [spot for spot in _spots(arena, coloured) if sample(arena.floor, spot.place)]
-        own = [np.median(gaps[spot.cover]) for spot in spots]
-        spots = [spot for spot, gap in zip(spots, own, strict=True) if gap < min(own) + SAME_HUE / 3]
+    fresh = shot.changed & ~shot.cleared & ~shot.intruding
+    spots = list(_spots(arena, coloured & fresh))
+    if not _near(arena, spots, last):
+        # The edge of a sticker changes as the board tilts, though the sticker has not moved.
+        resting = [spot for spot in _spots(arena, coloured) if fresh[spot.cover].mean() < 0.5]
+        spots = [spot for spot in spots if not any(sample(other.cover, spot.place) for other in resting)]
+        if last is None and not spots:  # It has yet to move, so it must be the only one so near the hue.
+            spots = [spot for spot in resting if _on_the_floor(arena, spot)]
+            own = [np.median(gaps[spot.cover]) for spot in spots]
+            spots = [spot for spot, gap in zip(spots, own, strict=True) if gap < min(own) + SAME_HUE / 3]
     return _the_one(arena, spots, last)
 
 
@@ -144,10 +149,19 @@ def _spots(arena: Arena, mask: Mask) -> Iterator[Robot]:
         yield Robot(np.array(cv2.findNonZero(cover.view(np.uint8))).reshape(-1, 2).mean(axis=0)[::-1], cover)
 
 
+def _near(arena: Arena, spots: list[Robot], last: Robot | None) -> list[Robot]:
+    return [spot for spot in spots if last and math.dist(spot.place, last.place) < STRIDE * arena.corridor]
+
+
+def _on_the_floor(arena: Arena, spot: Robot) -> bool:
+    """By what lies round it too, since the first frame's reading may have taken the robot for a wall."""
+    around = dilated(spot.cover, arena.corridor / 3) & ~spot.cover
+    return bool(sample(arena.floor, spot.place) or arena.floor[around].mean() > 1 / 3)
+
+
 def _the_one(arena: Arena, spots: list[Robot], last: Robot | None) -> Robot | None:
     """None if that is not plain."""
-    near = [spot for spot in spots if last and math.dist(spot.place, last.place) < STRIDE * arena.corridor]
-    spots = near or [spot for spot in spots if sample(arena.floor, spot.place)]
+    spots = _near(arena, spots, last) or [spot for spot in spots if _on_the_floor(arena, spot)]
     largest = max((spot.radius for spot in spots), default=0)
     spots = [spot for spot in spots if spot.radius > largest / 2]  # Lesser ones are glints and reflections.
     return spots[0] if len(spots) == 1 else None
