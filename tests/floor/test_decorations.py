@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 import pytest
 from PIL import Image, ImageDraw
-from solving import assert_right, assert_solves, both, drawn_on, walls_box
+from solving import assert_right, assert_solves, ball_by_a_stub, both, drawn_on, walls_box
 
 import mazegraph
 from mazegraph.floor.tiles import TileMap
@@ -145,22 +145,13 @@ def test_a_marker_that_can_hide_a_whole_wall_is_a_doubt():
     assert "may hide a wall" in " ".join(doubt.why for doubt in with_stickers(1, 26).doubts)
 
 
-@pytest.mark.parametrize("seed", [0, 3, 6])
+@pytest.mark.parametrize("seed", range(4))
 def test_a_short_wall_that_a_ball_rests_against_is_gone_round(seed):
-    puzzle = generate(size=5, seed=seed, corridor=48, wall=5)
-    room, door = puzzle.route[2:4]
-    onward = np.sign(door - room)
-    side, floor = onward[::-1], puzzle.floor.astype(np.uint8)
-    side = side * (-1 if floor[tuple(np.rint(room + 26 * (onward + side)).astype(int)[::-1])] else 1)
-    post = room + 26.5 * (onward + side)
-    cv2.line(floor, *np.rint([post, post - 27 * side]).astype(int), 0, 5)
-    ball = post - 13 * (onward + side)
-    pixels = np.uint8(np.where(floor[..., None], (180, 192, 188), (60, 80, 80)))
-    cv2.circle(pixels, np.rint(ball).astype(int), 9, (220, 135, 30), -1, cv2.LINE_AA)
-    route = mazegraph.solve(cv2.GaussianBlur(pixels, (0, 0), 1), start=tuple(ball), end=puzzle.end).route
+    puzzle = ball_by_a_stub(seed)
+    route = mazegraph.solve(puzzle.pixels, start=puzzle.start, end=puzzle.end).route
     along = distances(route.points)
     x, y = resampled(route.points, along, np.arange(along[-1])).round().astype(int).T
-    assert floor[y, x].all()
+    assert puzzle.floor[y, x].all()
 
 
 def with_filled_ends(seed, sealed):

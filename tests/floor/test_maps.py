@@ -82,6 +82,20 @@ def test_a_bare_map_is_exact_whatever_its_unknown_grey(unknown, free):
     assert np.array_equal(free_cells(solution), room() == 254)
 
 
+@pytest.mark.parametrize("scene", ["a spot at one end", "a white desk"])
+def test_a_photo_of_evenly_lit_grey_paper_is_no_map(scene):
+    puzzle = generate(size=5, seed=1, corridor=40, wall=5)
+    pixels = np.uint8(np.where(np.atleast_3d(puzzle.pixels)[..., :1] > 128, (215, 215, 215), 25))
+    pixels[::3, ::3] += 2  # Noise.
+    start, end = (tuple(at // 3 * 3) for at in puzzle.route[[2, -3]])
+    if scene == "a white desk":
+        pixels[-60:] = 252
+    else:
+        cv2.circle(pixels, np.int32(end), 9, (150, 0, 0), -1)
+        pixels[0, 0] = 250  # A glint.
+    assert mazegraph.solve(pixels, start=start, end=end).status == "solved"
+
+
 @pytest.mark.parametrize("change", ["soft", "coloured", "turned", "graded", "clear"])
 def test_a_map_is_known_when_it_has_been_through_an_editor(change):
     cells = room(190, 255)

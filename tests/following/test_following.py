@@ -11,6 +11,7 @@ import cv2
 import numpy as np
 import pytest
 from PIL import Image
+from solving import ball_by_a_stub
 
 from mazegraph import Edits, MazeError, follow
 from mazegraph.cli import main
@@ -129,10 +130,10 @@ def test_a_sticker_of_its_colour_that_shifts_a_little_is_not_taken_for_the_robot
     assert statuses([with_sticker(0), with_sticker(4)]) == "ll"
 
 
-def test_a_robot_that_was_read_as_a_wall_is_found_before_a_spot_of_a_further_hue():
-    paper = cv2.circle(PAPER.copy(), np.rint(place(60)).astype(int).tolist(), 11, (210, 85, 30), -1)
-    (step,) = follow([shot(0, (130, 10, 10), paper)], start="red", end=MAZE.end, threshold=90)
-    assert step.at == pytest.approx(place(0), abs=3)
+def test_a_robot_at_rest_is_found_though_the_first_reading_takes_it_for_a_wall():
+    puzzle = ball_by_a_stub(29)
+    (step,) = follow([puzzle.pixels], start="orange", end=puzzle.end)
+    assert step.at == pytest.approx(puzzle.start, abs=3)
 
 
 def test_a_robot_that_leaves_its_route_gets_a_new_one():

@@ -80,7 +80,7 @@ def walls_along(view: View, marks: Marks) -> Mask:
         ground = cv2.morphologyEx(tones, cv2.MORPH_CLOSE, square(max(5, THIN * view.pitch)))
         depth = (ground - tones) / (ground + np.float32(30))
         full = np.quantile(depth[walls], 0.9)
-        # A hairline that is spread over two cells is much fainter than the other walls.
+        # A hairline that is spread over two cells is faint. Off the spots so is a shadow, and it is no wall.
         for part, share, length in (own & spots, 0.25, LONG), (own & ~spots, 0.7, STUB):
             # A mark's own lines are round, or else stand clear of the walls.
             pieces, sizes = label_pieces(depth > max(0.1, share * full), 8)

@@ -60,13 +60,13 @@ class BareMap:
     @cached_property
     def looks_like_a_map(self) -> bool:
         """Whether it has light floor, and large areas of one grey round that floor or behind its walls."""
-        if self.unknown is None or not self._is_grey or not self._shares[UNKNOWN + 1 :].any():
+        if self.unknown is None or not self._is_grey:
             return False
         between = self._shares[OCCUPIED + 1 : UNKNOWN + 1].sum() - self._share(self.unknown)
         if between > 1 - FLAT or self.tones.min() > OCCUPIED:
             return False
         unknown = eroded(cv2.inRange(self.tones, self.unknown - SPREAD, self.unknown + SPREAD) > 0, 2)
-        if unknown.mean() < 0.003:
+        if unknown.mean() < 0.003 or not eroded(self.free(), 2).any():  # A glint on grey paper is no floor.
             return False
         around = (boxes_of(unknown, 4)[:, 2:4] >= SURROUNDS * np.array(unknown.shape[::-1])).all(axis=1).any()
         edge = dilated(unknown, 4)
@@ -88,7 +88,7 @@ class BareMap:
         return np.asarray(self.tones > level)
 
     def is_unknown(self, cell: Cell) -> bool:
-        return OCCUPIED < int(self.tones[cell]) <= max(UNKNOWN, self.unknown or 0)
+        return bool(self.tones[cell] > OCCUPIED and not self.free()[cell])
 
     def like(self, cells: Sequence[Cell], walls: str | None) -> Mask:
         """The pixels of one tone: that opposite the `walls`, or that of all the `cells`, or the lightest."""
