@@ -110,5 +110,6 @@ class Chances:
     @cached_property
     def _walls(self) -> Grid:
         """Those that the network sees, and those that it takes for part of a mark."""
-        seen = self.view.look.wall if self.view.look else np.float32(0)
-        return np.asarray(np.maximum(seen, walls_along(self.view, self.marks)))
+        if (look := self.view.look) is None:
+            return np.zeros(self.view.shape, np.float32)
+        return np.asarray(np.maximum(look.wall, walls_along(self.view, look.wall > 0.5, self.marks)))

@@ -65,12 +65,12 @@ def carried_on(chance: Grid, spots: Mask, pitch: float) -> Grid:
     return chance
 
 
-def walls_along(view: View, marks: Marks) -> Mask:
-    """The thin walls that touch a mark. The network takes them for a part of it."""
+def walls_along(view: View, seen: Mask, marks: Marks) -> Mask:
+    """The thin walls that join the `seen` ones and touch a mark. The network takes them for a part of it."""
     found, (labels, boxes) = np.zeros(view.shape, bool), label_pieces(marks.cover, 8)
     for label, box in enumerate(_boxes_round(boxes, 2 * view.pitch), 1):
         spots, own = marks.spots[box], labels[box] == label
-        if view.look is None or not (walls := (view.look.wall[box] > 0.5) & ~marks.cover[box]).any():
+        if not (walls := seen[box] & ~marks.cover[box]).any():
             continue
         # In this channel, or its negative, a wall is darker than the spot and the floor. An edge is not.
         channels = np.dstack([view.pixels[box], ~view.pixels[box]])
@@ -80,11 +80,12 @@ def walls_along(view: View, marks: Marks) -> Mask:
         ground = cv2.morphologyEx(tones, cv2.MORPH_CLOSE, square(max(5, THIN * view.pitch)))
         depth = (ground - tones) / (ground + np.float32(30))
         full = np.quantile(depth[walls], 0.9)
+        # A mark's own lines are round, or else stand clear of the walls.
+        clear = walls & ~dilated(own, THIN * view.pitch)
         # A hairline that is spread over two cells is faint. Off the spots so is a shadow, and it is no wall.
         for part, share, length in (own & spots, 0.25, LONG), (own & ~spots, 0.7, STUB):
-            # A mark's own lines are round, or else stand clear of the walls.
             pieces, sizes = label_pieces(depth > max(0.1, share * full), 8)
-            joined = (tally(pieces, walls & ~dilated(own, THIN * view.pitch), len(sizes)) > 0).take(pieces)
+            joined = (tally(pieces, clear, len(sizes)) > 0).take(pieces)
             if (joined & part).any():
                 found[box] |= part & np.any([_runs(joined, a, length * view.pitch) for a in ANGLES], axis=0)
     return found
@@ -92,8 +93,8 @@ def walls_along(view: View, marks: Marks) -> Mask:
 
 def _boxes_round(boxes: Grid, spare: float) -> Iterator[Box]:
     """The rows and columns of each piece that `label_pieces` found, and so many more on each side."""
+    by = int(spare)
     for left, top, width, height, _ in boxes[1:].tolist():
-        by = int(spare)
         yield np.s_[max(0, top - by) : top + height + by, max(0, left - by) : left + width + by]
 
 

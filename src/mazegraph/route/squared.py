@@ -62,7 +62,7 @@ def through_centres(grid: Grid, floor: Floor, stops: Sequence[Cell], steps: Rout
     assert steps.cells is not None
     centres = floor.placement.cells(grid.layout.points(grid.places_of(steps.cells)))
     line = _joined(_joined(centres, np.array(stops[0], float))[::-1], np.array(stops[-1], float))[::-1]
-    ground = floor.ground  # It is worked out afresh each time.
+    ground = floor.ground  # Each use of the property goes over the whole picture.
     if not all(in_sight(ground, tuple(a), tuple(b)) for a, b in pairwise(line)):
         return None
     # Only the straight runs are thinned out, so that a checkpoint on the way there and back stays.

@@ -66,11 +66,11 @@ class BareMap:
         if between > 1 - FLAT or self.tones.min() > OCCUPIED:
             return False
         unknown = eroded(cv2.inRange(self.tones, self.unknown - SPREAD, self.unknown + SPREAD) > 0, 2)
-        if unknown.mean() < 0.003 or not eroded(self.free(), 2).any():  # A glint on grey paper is no floor.
+        if unknown.mean() < 0.003 or not eroded(self.free, 2).any():  # A glint on grey paper is no floor.
             return False
         around = (boxes_of(unknown, 4)[:, 2:4] >= SURROUNDS * np.array(unknown.shape[::-1])).all(axis=1).any()
         edge = dilated(unknown, 4)
-        walled, open_ = (np.count_nonzero(edge & side) for side in (self.tones <= OCCUPIED, self.free()))
+        walled, open_ = (np.count_nonzero(edge & side) for side in (self.tones <= OCCUPIED, self.free))
         return bool(walled > (WALLED_AROUND if around else WALLED_WITHIN) * (walled + open_))
 
     @cached_property
@@ -80,6 +80,7 @@ class BareMap:
         nearby = self._shares[tone - 5 * SPREAD : min(245, tone + 5 * SPREAD)].sum()
         return tone if self._shares[tone] > max(0.01, nearby / 2) else None
 
+    @cached_property
     def free(self) -> Mask:
         """The cells that ROS would take for free, but never the unknown grey."""
         level = max(UNKNOWN, self.unknown or 0)
@@ -88,7 +89,7 @@ class BareMap:
         return np.asarray(self.tones > level)
 
     def is_unknown(self, cell: Cell) -> bool:
-        return bool(self.tones[cell] > OCCUPIED and not self.free()[cell])
+        return bool(self.tones[cell] > OCCUPIED and not self.free[cell])
 
     def like(self, cells: Sequence[Cell], walls: str | None) -> Mask:
         """The pixels of one tone: that opposite the `walls`, or that of all the `cells`, or the lightest."""

@@ -73,7 +73,7 @@ class ExactReader:
     @cached_property
     def _map(self) -> Floor:
         threshold = self._hints.threshold
-        free: Mask = self._bare.free() if threshold is None else self._bare.tones > threshold
+        free: Mask = self._bare.free if threshold is None else self._bare.tones > threshold
         return mask_floor(free, self._hinted.corner, mapped=True)
 
     @property
