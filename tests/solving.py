@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 import mazegraph
+from mazegraph.raster.polylines import distances, resampled
 from mazegraph.synthetic import generate
 
 both = pytest.mark.parametrize("sealed", [False, True])
@@ -44,6 +45,11 @@ def drawn_on(puzzle, draw):
 def walls_box(puzzle):
     left, top, width, height = cv2.boundingRect((puzzle.pixels.max(axis=2) < 128).astype(np.uint8))
     return np.array([left, top]), np.array([left + width, top + height])
+
+
+def stays_on(floor, points):
+    x, y = resampled(points, along := distances(points), np.arange(along[-1])).round().astype(int).T
+    return floor[y, x].all()
 
 
 def ball_by_a_stub(seed):

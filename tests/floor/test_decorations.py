@@ -6,14 +6,13 @@ import cv2
 import numpy as np
 import pytest
 from PIL import Image, ImageDraw
-from solving import assert_right, assert_solves, ball_by_a_stub, both, drawn_on, walls_box
+from solving import assert_right, assert_solves, ball_by_a_stub, both, drawn_on, stays_on, walls_box
 
 import mazegraph
 from mazegraph.floor.tiles import TileMap
 from mazegraph.floor.tiles.kinds import Kinds
 from mazegraph.floor.tiles.periods import Tiling
 from mazegraph.geometry import Placement
-from mazegraph.raster.polylines import distances, resampled
 from mazegraph.synthetic import generate
 
 
@@ -149,9 +148,7 @@ def test_a_marker_that_can_hide_a_whole_wall_is_a_doubt():
 def test_a_short_wall_that_a_ball_rests_against_is_gone_round(seed):
     puzzle = ball_by_a_stub(seed)
     route = mazegraph.solve(puzzle.pixels, start=puzzle.start, end=puzzle.end).route
-    along = distances(route.points)
-    x, y = resampled(route.points, along, np.arange(along[-1])).round().astype(int).T
-    assert puzzle.floor[y, x].all()
+    assert stays_on(puzzle.floor, route.points)
 
 
 def with_filled_ends(seed, sealed):

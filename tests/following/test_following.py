@@ -11,7 +11,7 @@ import cv2
 import numpy as np
 import pytest
 from PIL import Image
-from solving import ball_by_a_stub
+from solving import ball_by_a_stub, stays_on
 
 from mazegraph import Edits, MazeError, follow
 from mazegraph.cli import main
@@ -49,8 +49,7 @@ def assert_right(step, at, back=lambda points: points):
     assert back(np.array([step.at]))[0] == pytest.approx(at, abs=6)
     points = back(step.route.points)
     assert points[[0, -1]] == pytest.approx(np.array([at, MAZE.end]), abs=6)
-    x, y = resampled(points, along := distances(points), np.arange(along[-1])).round().astype(int).T
-    assert (PAPER[y, x, 0] > 128).all()
+    assert stays_on(PAPER[..., 0] > 128, points)
 
 
 @pytest.fixture
@@ -134,6 +133,13 @@ def test_a_robot_at_rest_is_found_though_the_first_reading_takes_it_for_a_wall()
     puzzle = ball_by_a_stub(29)
     (step,) = follow([puzzle.pixels], start="orange", end=puzzle.end)
     assert step.at == pytest.approx(puzzle.start, abs=3)
+
+
+@pytest.mark.parametrize("seed", [5, 17, 37])
+def test_a_loose_wall_beside_the_robot_is_not_painted_out_with_it(seed):
+    puzzle = ball_by_a_stub(seed)
+    (step,) = follow([puzzle.pixels], start="orange", end=puzzle.end)
+    assert stays_on(puzzle.floor, step.route.points)
 
 
 def test_a_robot_that_leaves_its_route_gets_a_new_one():

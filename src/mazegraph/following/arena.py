@@ -81,6 +81,7 @@ class Arena:
         walls, ground = (self.backdrop[self.inside & part] for part in (~self.floor, self.floor))
         contrast = np.median(abs(walls - np.median(ground, axis=0)).max(axis=1)) if len(walls) else 0
         self._least = float(np.clip(CHANGE * contrast, 14, 22))
+        self._wall_colour = np.median(walls, axis=0) if len(walls) else np.inf
 
     def on_grid(self, floor: Floor) -> Mask:
         return moved(floor.mask.view(np.uint8), floor.placement, self.placement, self.shape).view(bool)
@@ -123,15 +124,17 @@ class Arena:
         """The whole frame as the first would show it, with the robot painted out. It becomes the backdrop."""
         size = shot.frame.shape[1::-1]
         whole = cv2.warpPerspective(shot.frame, shot.view, size, **INVERSE)
-        # Floor is laid round it, so that only a wall that it touches is carried on beneath it.
-        ring = shadow & eroded(self.floor, 1) & ~robot
+        # Round the robot, what has the walls' colour stays: the first reading may have taken it for a mark.
+        to_wall, to_floor = (abs(shot.pixels - tone).max(axis=2) for tone in (self._wall_colour, self._plain))
+        laid = (robot | (shadow & (to_wall > to_floor / 2))) & eroded(self.floor, 1)
         around = dilated(shadow, self.corridor / 3) & self.floor & ~shadow
-        ring, around, hole = (
+        laid, around, hole = (
             moved(cells.view(np.uint8), self.placement, Placement(), size[::-1])
-            for cells in (ring, around, robot)
+            for cells in (laid, around, robot & ~laid)
         )
         if around.any():
-            whole[ring > 0] = np.median(whole[around > 0], axis=0)
+            whole[laid > 0] = np.median(whole[around > 0], axis=0)
+        # Where the robot covers a wall, the wall is carried on beneath it.
         still = np.asarray(cv2.inpaint(whole, hole, 2, cv2.INPAINT_NS), np.uint8)
         self._keep(still)
         return still
