@@ -142,6 +142,13 @@ def test_a_loose_wall_beside_the_robot_is_not_painted_out_with_it(seed):
     assert stays_on(puzzle.floor, step.route.points)
 
 
+def test_a_scrap_of_wall_with_its_hue_is_not_taken_for_the_robot():
+    paper, (post, _) = PAPER.copy(), posts(AHEAD)
+    scrap = cv2.circle(np.zeros(MAZE.floor.shape, np.uint8), post, 6, 1, -1).view(bool) & ~MAZE.floor
+    paper[scrap] = (70, 20, 20)
+    assert statuses([paper]) == "l"
+
+
 def test_a_robot_that_leaves_its_route_gets_a_new_one():
     x, y = np.argwhere(cv2.erode(MAZE.floor.view(np.uint8), np.ones((33, 33), np.uint8)))[:, ::-1].T
     inside = (np.minimum(x, y) > 60) & (np.maximum(x, y) < len(PAPER) - 60)

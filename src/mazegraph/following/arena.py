@@ -82,12 +82,18 @@ class Arena:
         contrast = np.median(abs(walls - np.median(ground, axis=0)).max(axis=1)) if len(walls) else 0
         self._least = float(np.clip(CHANGE * contrast, 14, 22))
         self._wall_colour = np.median(walls, axis=0) if len(walls) else np.inf
+        self.walls = ~self.floor & self._like_a_wall(self.backdrop)
+        """Unlike all that is not floor, these leave out a robot that was read as a wall."""
 
     def on_grid(self, floor: Floor) -> Mask:
         return moved(floor.mask.view(np.uint8), floor.placement, self.placement, self.shape).view(bool)
 
     def is_reached_into(self, shot: Shot) -> bool:
         return bool((shot.intruding & self._within).any())
+
+    def _like_a_wall(self, pixels: Levels) -> Mask:
+        to_wall, to_floor = (abs(pixels - tone).max(axis=2) for tone in (self._wall_colour, self._plain))
+        return np.asarray(to_wall <= to_floor / 2)
 
     def _keep(self, still: Levels) -> None:
         """Compare later frames with this one, which lies as the first did."""
@@ -125,8 +131,7 @@ class Arena:
         size = shot.frame.shape[1::-1]
         whole = cv2.warpPerspective(shot.frame, shot.view, size, **INVERSE)
         # Round the robot, what has the walls' colour stays: the first reading may have taken it for a mark.
-        to_wall, to_floor = (abs(shot.pixels - tone).max(axis=2) for tone in (self._wall_colour, self._plain))
-        laid = (robot | (shadow & (to_wall > to_floor / 2))) & eroded(self.floor, 1)
+        laid = (robot | (shadow & ~self._like_a_wall(shot.pixels))) & eroded(self.floor, 1)
         around = dilated(shadow, self.corridor / 3) & self.floor & ~shadow
         laid, around, hole = (
             moved(cells.view(np.uint8), self.placement, Placement(), size[::-1])

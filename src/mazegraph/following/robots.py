@@ -156,7 +156,8 @@ def _near(arena: Arena, spots: list[Robot], last: Robot | None) -> list[Robot]:
 def _on_the_floor(arena: Arena, spot: Robot) -> bool:
     """By what lies round it too, since the first frame's reading may have taken the robot for a wall."""
     around = dilated(spot.cover, arena.corridor / 3) & ~spot.cover
-    return bool(sample(arena.floor, spot.place) or arena.floor[around].mean() > 1 / 3)
+    misread = arena.floor[around].mean() > 1 / 3 and not sample(arena.walls, spot.place)
+    return bool(sample(arena.floor, spot.place) or misread)
 
 
 def _the_one(arena: Arena, spots: list[Robot], last: Robot | None) -> Robot | None:
